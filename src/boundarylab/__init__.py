@@ -1,0 +1,1 @@
+"""Boundary Lab: a decision-boundary explorer."""

@@ -1,0 +1,1 @@
+"""What follows from a scene: fits, regions, reports and studies."""

@@ -1,0 +1,1 @@
+"""Labelled points: examples, tables and the held-out split."""

@@ -1,0 +1,1 @@
+"""Figures, animations, decks and scripts as files."""

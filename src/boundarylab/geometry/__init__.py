@@ -1,0 +1,1 @@
+"""Hulls, line arrangements and contours in the plane."""

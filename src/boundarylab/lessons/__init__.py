@@ -1,0 +1,1 @@
+"""Lessons: data files and their loader."""

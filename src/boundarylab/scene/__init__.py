@@ -1,0 +1,1 @@
+"""The document: what is saved, undone and shown."""

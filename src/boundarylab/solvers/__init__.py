@@ -1,0 +1,1 @@
+"""Optimisers as iterators, and the one driver that runs them."""
