@@ -1,0 +1,60 @@
+"""From labels of any kind to ordered classes."""
+
+import math
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+
+import numpy as np
+
+from boundarylab.arrays import Ints
+from boundarylab.errors import InputError
+from boundarylab.limits import check_counts
+
+
+def label_name(value: object) -> str:
+    """The class name shown for a label: 1.0 is "1", and text stays as it is."""
+    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value)
+
+
+def encode_labels(values: Iterable[object]) -> tuple[list[object], Ints]:
+    """The distinct labels as given, and each point's index among them.
+
+    They sort by value when all are numbers or spell numbers, else by the code points of their names.
+    """
+    labels = list(values)
+    try:
+        distinct = list(dict.fromkeys(labels))
+    except TypeError as error:
+        raise InputError("Each point needs one label, such as a number or a piece of text.") from error
+    for label in distinct:
+        if _is_missing(label):
+            position = next(i for i, other in enumerate(labels) if other is label)
+            raise InputError(f"The label at index {position} is missing ({label}).")
+    check_counts(0, len(distinct))
+
+    distinct.sort(key=label_name)
+    numbers = {label: number for label in distinct if (number := _as_number(label)) is not None}
+    if len(numbers) == len(distinct):
+        distinct.sort(key=numbers.__getitem__)
+    index = {label: i for i, label in enumerate(distinct)}
+    return distinct, np.array([index[label] for label in labels], dtype=np.intp)
+
+
+def _is_missing(label: object) -> bool:
+    if isinstance(label, float | np.floating):
+        return math.isnan(label)
+    # NaT differs from itself, and pandas' NA is neither equal nor unequal to anything.
+    equal = label == label
+    return label is None or not (isinstance(equal, bool | np.bool_) and equal)
+
+
+def _as_number(label: object) -> Decimal | None:
+    try:
+        number = Decimal(label_name(label).replace("−", "-"))
+    except InvalidOperation:
+        return None
+    return None if number.is_nan() else number
