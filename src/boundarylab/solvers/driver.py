@@ -1,0 +1,92 @@
+"""The one loop that runs every solver: it owns the iteration cap, stopping and thinning."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from boundarylab.solvers.jobs import Cancelled, checkpoint
+
+StepT = TypeVar("StepT")
+
+# Every early iterate is kept; later ones when the count has grown by this ratio. A million
+# iterations leave about 500 steps.
+KEEP_ALL_UP_TO = 200
+THINNING_RATIO = 1.03
+
+
+class Outcome(StrEnum):
+    """Why a fit ended, best first."""
+
+    CONVERGED = "converged"
+    ITERATION_LIMIT = "iteration_limit"
+    NO_FINITE_OPTIMUM = "no_finite_optimum"
+    DIVERGED = "diverged"
+    NOT_SEPARABLE = "not_separable"
+
+    @property
+    def severity(self) -> int:
+        return list(Outcome).index(self)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """An outcome, and one sentence for a student: what happened and what to try."""
+
+    outcome: Outcome
+    message: str
+
+
+@dataclass(frozen=True)
+class Run(Generic[StepT]):
+    """A solver that is ready to go.
+
+    `iterates` yields the starting state and then one cheap state an iteration, never a reused
+    buffer, and returns why it ended. `describe` turns a state into a step; it is called only for
+    the states that are kept. `at_limit` judges the last state when the budget runs out.
+    """
+
+    iterates: Generator[Any, None, Ending]
+    describe: Callable[[Any], StepT]
+    at_limit: Callable[[Any], Ending]
+    budget: int
+
+
+@dataclass(frozen=True, eq=False)
+class Trace(Generic[StepT]):
+    """The kept `steps` and their iteration numbers; the last is the result."""
+
+    steps: tuple[StepT, ...]
+    iterations: tuple[int, ...]
+    ending: Ending
+    budget: int
+    stopped: bool = False
+
+
+def drive(run: Run[StepT], max_iter: int | None = None, history: bool = True) -> Trace[StepT]:
+    """Run to the end. A cancelled run gives its last iterate, or raises Cancelled if it has none."""
+    budget = run.budget if max_iter is None else max_iter
+    kept: dict[int, StepT] = {}
+    state, count, next_kept, stopped = next(run.iterates), 0, 0, False
+    try:
+        while True:
+            checkpoint(count)
+            if history and count >= next_kept:
+                kept[count] = run.describe(state)
+                next_kept = count + 1 if count < KEEP_ALL_UP_TO else int(count * THINNING_RATIO)
+            # Asking once more tells a run that ends on its last allowed step from one that is cut off.
+            following = next(run.iterates)
+            if count == budget:
+                ending = run.at_limit(state)
+                break
+            state, count = following, count + 1
+    except StopIteration as end:
+        ending = end.value
+    except Cancelled:
+        stopped = True
+        ending = Ending(
+            Outcome.ITERATION_LIMIT, f"Stopped after {count:,} steps, before the fit had finished."
+        )
+    if count not in kept:
+        kept[count] = run.describe(state)
+    return Trace(tuple(kept.values()), tuple(kept), ending, budget, stopped)

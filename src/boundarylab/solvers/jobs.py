@@ -1,0 +1,40 @@
+"""Stopping background work, and seeing how far it has come."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+class Cancelled(Exception):
+    """Raised at a checkpoint once the running job has been cancelled."""
+
+
+@dataclass
+class Job:
+    """Shared between the thread that works and the thread that watches."""
+
+    cancelled: bool = False
+    iteration: int = 0
+
+
+_current: ContextVar[Job | None] = ContextVar("job", default=None)
+
+
+@contextmanager
+def running(job: Job) -> Iterator[None]:
+    token = _current.set(job)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def checkpoint(iteration: int | None = None) -> None:
+    """Call this at least every tenth of a second in any long computation."""
+    job = _current.get()
+    if job is not None:
+        if job.cancelled:
+            raise Cancelled
+        if iteration is not None:
+            job.iteration = iteration
