@@ -1,0 +1,17 @@
+"""The points as a CSV file that is safe in a spreadsheet and reads back unchanged."""
+
+import csv
+import io
+
+from boundarylab.data.dataset import Dataset
+from boundarylab.data.tables.cells import protect
+
+
+def points_csv(dataset: Dataset) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(protect(title, header=True) for title in (dataset.x_title, dataset.y_title, "label"))
+    names = [protect(name) for name in dataset.class_names]
+    writer.writerows((x, y, names[k]) for (x, y), k in zip(dataset.xy.tolist(), dataset.y, strict=True))
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
+    return text.getvalue().encode("utf-8-sig", errors="replace")

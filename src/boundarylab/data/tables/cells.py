@@ -1,0 +1,76 @@
+"""What the text of one cell means: nothing, a number or a name."""
+
+import re
+from typing import NamedTuple
+
+_MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "#NV", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "\\N"}
+# Each of these could be a class name, so it is a gap only among numbers.
+_MISSING_NUMBER = {"-", "--", "–", "—", ".", "..", "na", "n.a.", "none", "missing", "-nan"}
+_MISSING_NUMBER |= {"#div/0!", "#value!", "#num!", "#ref!", "#null!"} | {word.lower() for word in _MISSING}
+
+
+def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands} '’\u00a0\u202f\u2009][0-9]{{3}})+"
+    digits = rf"(?:[0-9]+|{grouped})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+"
+    return re.compile(rf"[-+−]?(?:{digits})(?:[eE][-+−]?[0-9]+)?")
+
+
+_WITH_POINT = _number_pattern(".", ",")
+_WITH_COMMA = _number_pattern(",", ".")
+_POINT_TO_FLOAT = str.maketrans("−", "-", ", '’\u00a0\u202f\u2009")
+_COMMA_TO_FLOAT = str.maketrans("−,", "-.", ". '’\u00a0\u202f\u2009")
+_UNIT_SIGNS = "%$€£¥ \u00a0\u202f"
+WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
+_PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+# How a formula, a comment, a protected name, Excel's separator line and an Orange flag begin.
+_SPECIAL_START = re.compile(r"[-=+@＝＋－＠#%']|//|sep=|[cmiCDST]{1,2}#")
+
+
+class Readings(NamedTuple):
+    """A cell's value if the decimal mark is a point, and if it is a comma. "1,250" has both."""
+
+    point: float | None
+    comma: float | None
+
+
+def readings(cell: str) -> Readings:
+    """A per cent or currency sign is a unit, and leaves the number as it is shown."""
+    bare = cell.strip(_UNIT_SIGNS)
+    return Readings(
+        float(bare.translate(_POINT_TO_FLOAT)) if _WITH_POINT.fullmatch(bare) else None,
+        float(bare.translate(_COMMA_TO_FLOAT)) if _WITH_COMMA.fullmatch(bare) else None,
+    )
+
+
+def is_number(cell: str) -> bool:
+    bare = cell.strip(_UNIT_SIGNS)
+    return bool(_WITH_POINT.fullmatch(bare) or _WITH_COMMA.fullmatch(bare))
+
+
+def is_missing(cell: str) -> bool:
+    return cell in _MISSING
+
+
+def is_missing_number(cell: str) -> bool:
+    return cell.lower() in _MISSING_NUMBER
+
+
+def protect(name: str, *, header: bool = False) -> str:
+    """Mark a name as text with an apostrophe, if a spreadsheet or this reader would take it for more."""
+    if not _needs_protection(name) or (not header and _PLAIN_INTEGER.fullmatch(name)):
+        return name
+    closing = "'" if name[-1:].isspace() or name.endswith("'") else ""
+    return f"'{name}{closing}"
+
+
+def unprotect(cell: str) -> str:
+    """The name in a cell: the inverse of `protect`, which also removes single quotes."""
+    if len(cell) > 1 and cell[0] == cell[-1] == "'":
+        return cell[1:-1]
+    return cell[1:] if cell.startswith("'") and _needs_protection(cell[1:]) else cell
+
+
+def _needs_protection(name: str) -> bool:
+    return (
+        name != name.strip() or bool(_SPECIAL_START.match(name)) or is_missing_number(name) or is_number(name)
+    )

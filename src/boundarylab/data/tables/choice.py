@@ -1,0 +1,135 @@
+"""Which columns are x, y and the label: as asked, or else guessed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from boundarylab.data.tables.cells import WHOLE_NUMBER
+from boundarylab.data.tables.table import Column, Role, Table, quoted
+from boundarylab.errors import InputError
+from boundarylab.limits import MAX_CLASSES
+
+LABEL_HEADERS = {"label", "labels", "class", "classes", "target", "species", "klasse", "classe", "clase"}
+# These mark the label only where the column also looks like one.
+_LIKELY_LABEL_HEADERS = {"category", "outcome", "diagnosis", "response", "variety", "group", "type"}
+_ROW_NUMBER_HEADERS = {"id", "index", "idx", "row", "rownames", "unnamed", "no", "nr", "obs", "observation"}
+_AXIS_HEADERS = {"x", "y", "x1", "x2", "x₁", "x₂"}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Indices into a table's columns, from 0."""
+
+    x: int
+    y: int
+    label: int
+
+
+def choose_columns(
+    table: Table, x: str | int | None = None, y: str | int | None = None, label: str | int | None = None
+) -> Columns:
+    """Each choice is a header or a number from 1. Those left out are guessed."""
+    chosen = [None if key is None else _find(table, key) for key in (x, y, label)]
+    taken = [index for index in chosen if index is not None]
+    if twice := [index for index in taken if taken.count(index) > 1]:
+        name = quoted(table.headers[twice[0]])
+        raise InputError(f"{table.source}: {name} is chosen twice; x, y and the label need a column each.")
+
+    x_index, y_index, label_index = chosen
+    free = [i for i in range(len(table.columns)) if i not in taken]
+    n_wanted = [x_index, y_index].count(None)
+    for candidate in _label_guesses(table, free) if label_index is None else [label_index]:
+        axes = _axis_guesses(table, [i for i in free if i != candidate], n_wanted)
+        if len(axes) == n_wanted:
+            x_index = axes.pop(0) if x_index is None else x_index
+            return Columns(x_index, axes.pop(0) if y_index is None else y_index, candidate)
+    raise InputError(
+        f"{table.source}: x and y need two columns of numbers besides the label. {_listing(table)}"
+    )
+
+
+def _find(table: Table, key: str | int) -> int:
+    text = str(key).strip()
+    if isinstance(key, str):
+        exact = [i for i, header in enumerate(table.headers) if header == key]
+        matches = exact or [i for i, h in enumerate(table.headers) if h.casefold() == text.casefold()]
+        if len(matches) > 1:
+            numbers = " and ".join(str(i + 1) for i in matches)
+            raise InputError(f"{table.source}: columns {numbers} are each {quoted(key)}; choose by number.")
+        if matches:
+            return matches[0]
+    if WHOLE_NUMBER.fullmatch(text) and 1 <= int(text) <= len(table.columns):
+        return int(text) - 1
+    raise InputError(f"{table.source}: there is no column {quoted(text)}. {_listing(table)}")
+
+
+def _listing(table: Table) -> str:
+    names = ", ".join(f"{i} {quoted(header)}" for i, header in enumerate(table.headers[:30], 1))
+    more = f" and {len(table.headers) - 30:,} more" if len(table.headers) > 30 else ""
+    return f"The columns are {names}{more}."
+
+
+def _label_guesses(table: Table, free: list[int]) -> Iterator[int]:
+    """Candidates, best first; in each group the last column comes first."""
+    columns = {i: table.columns[i] for i in reversed(free)}
+    yield from (i for i, column in columns.items() if column.role is Role.LABEL)
+    yield from (i for i, c in columns.items() if " ".join(c.words) in LABEL_HEADERS and c.n_distinct)
+
+    fitting = {
+        i: column
+        for i, column in columns.items()
+        if 2 <= column.n_distinct <= MAX_CLASSES
+        and column.mostly_filled
+        and column.role is not Role.IGNORED
+        and not _is_row_number(column)
+    }
+    yield from (i for i, column in fitting.items() if _sounds_like_label(column, table))
+    yield from (i for i, column in fitting.items() if not column.is_numeric or column.role is Role.CATEGORY)
+    yield from fitting
+
+    # With one class, or too many, the table still has an evident label, and extraction says what is wrong.
+    text = [i for i, column in columns.items() if not column.is_numeric and column.n_distinct]
+    if len(table.columns) == 3:
+        yield from text or columns
+    elif not fitting:
+        yield from (i for i, column in columns.items() if column.n_distinct == 1)
+        raise InputError(
+            f"{table.source}: no column looks like a label, with 2 to {MAX_CLASSES} different values "
+            f"(the limit is {MAX_CLASSES} classes). {_listing(table)}"
+        )
+
+
+def _sounds_like_label(column: Column, table: Table) -> bool:
+    if column.words == ["y"]:
+        return not any(other.words == ["x"] for other in table.columns)
+    return bool(LABEL_HEADERS.intersection(column.words)) or " ".join(column.words) in _LIKELY_LABEL_HEADERS
+
+
+def _axis_guesses(table: Table, free: list[int], count: int) -> list[int]:
+    """The first `count` measurements, made up with any other numbers if there are too few."""
+    columns = table.columns
+    measurements = (
+        i
+        for i in free
+        if columns[i].is_numeric and columns[i].role is Role.UNKNOWN and not _is_row_number(columns[i])
+    )
+    best = list(islice(measurements, count))
+    others = (i for i in reversed(free) if i not in best and columns[i].is_numeric)
+    return sorted([*best, *islice(others, count - len(best))])
+
+
+def _is_row_number(column: Column) -> bool:
+    cells = column.sample
+    if not all(map(WHOLE_NUMBER.fullmatch, cells)) or " ".join(column.words) in _AXIS_HEADERS:
+        return False
+    words = [word for word in column.words if word != "0"]
+    if words[-1:] == ["id"] or column.header == "#" or (words and _ROW_NUMBER_HEADERS.issuperset(words)):
+        return True
+    numbers = [int(cell) for cell in cells]
+    if len(numbers) < 2:
+        return False
+    # A shuffled or filtered data frame keeps its old row numbers, under no name.
+    if column.header == "" and len(set(numbers)) == len(numbers):
+        return True
+    counts_up = all(b == a + 1 for a, b in pairwise(numbers))
+    return counts_up and (numbers[0] in (0, 1) or len(numbers) > MAX_CLASSES) and len(numbers) > 2

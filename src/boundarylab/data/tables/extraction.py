@@ -1,0 +1,123 @@
+"""From three columns of text to labelled points."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.arrays import Floats
+from boundarylab.data.dataset import Dataset
+from boundarylab.data.labels import encode_labels, label_name
+from boundarylab.data.tables.cells import (
+    WHOLE_NUMBER,
+    Readings,
+    is_missing,
+    is_missing_number,
+    readings,
+    unprotect,
+)
+from boundarylab.data.tables.choice import Columns
+from boundarylab.data.tables.table import Table, line_error, quoted
+from boundarylab.errors import InputError
+from boundarylab.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]*)?([eE][-+]?[0-9]+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Extraction:
+    """The points, the lines of the rows dropped for a missing value, and the headers of x, y and label."""
+
+    dataset: Dataset
+    skipped_rows: tuple[int, ...]
+    names: dict[str, str]
+
+
+def extract(table: Table, columns: Columns) -> Extraction:
+    names = {role: table.headers[index] for role, index in vars(columns).items()}
+    xy = np.column_stack([_coordinates(table, columns.x), _coordinates(table, columns.y)])
+    labels = table.columns[columns.label].cells
+    complete = ~np.isnan(xy).any(axis=1) & ~np.array([is_missing(cell) for cell in labels])
+    kept = [labels[i] for i in np.flatnonzero(complete)]
+    if not kept:
+        x, y, label = map(quoted, names.values())
+        raise InputError(f"{table.source}: no row has a value in all of {x}, {y} and {label}.")
+    if len(kept) > MAX_POINTS:
+        raise InputError(f"{table.source}: there are {len(kept):,} points; the limit is {MAX_POINTS:,}.")
+
+    class_names = _class_names(dict.fromkeys(kept))
+    if (count := len(set(class_names.values()))) > MAX_CLASSES:
+        raise InputError(
+            f"{table.source}: {quoted(names['label'])} has {count:,} different values, and the limit is "
+            f"{MAX_CLASSES} classes. Choose another column as the label."
+        )
+    classes, indices = encode_labels(class_names[cell] for cell in kept)
+    dataset = Dataset(xy[complete], indices, tuple(map(str, classes)), names["x"], names["y"])
+    return Extraction(dataset, tuple(table.lines[i] for i in np.flatnonzero(~complete)), names)
+
+
+def _class_names(cells: Iterable[str]) -> dict[str, str]:
+    """Each cell's class. Among numbers, 1, 1.0 and 1e0 are one class, called 1."""
+    names = {cell: unprotect(cell) for cell in cells}
+    if not all(map(_PLAIN_NUMBER.fullmatch, names)):
+        return names
+    values = {cell: float(cell.replace(",", ".")) for cell in names}
+    # A float would merge long codes, and "1,000" may be a thousand.
+    if any(abs(value) >= 1e15 or re.fullmatch(r"-?[1-9].*,[0-9]{3}", cell) for cell, value in values.items()):
+        return names
+    spellings = {value: cell for cell, value in values.items() if WHOLE_NUMBER.fullmatch(cell)}
+    return {cell: spellings.get(value, label_name(value)) for cell, value in values.items()}
+
+
+def _coordinates(table: Table, index: int) -> Floats:
+    """One number a row, NaN where it is missing."""
+    cells = table.columns[index].cells
+
+    def refusal(cell: str, cause: str) -> InputError:
+        line = table.lines[cells.index(cell)]
+        return line_error(table.source, line, f"{quoted(cell)} in {quoted(table.headers[index])} {cause}")
+
+    read = {cell: readings(cell) for cell in dict.fromkeys(cells) if not is_missing_number(cell)}
+    marks = _decimal_marks(read.values()) or _table_decimal_marks(table)
+    in_per_cent = next(iter(read), "").endswith("%")
+    values = {}
+    for cell, (point, comma) in read.items():
+        if point is not None and comma is not None and point != comma:
+            value: float | None = _resolve(cell, point, comma, marks, table.separator)
+            if value is None:
+                cause = "could have decimals or thousands. Save the numbers without a thousands separator."
+                raise refusal(cell, cause)
+        else:
+            value = comma if point is None else point
+        if value is None:
+            raise refusal(cell, "is not a number. Correct it, or choose another column.")
+        if cell.endswith("%") != in_per_cent:
+            raise refusal(cell, "mixes percentages with plain numbers. Write them all the same way.")
+        if abs(value) > MAX_COORDINATE:
+            raise refusal(cell, f"is beyond the limit of ±{MAX_COORDINATE:g}.")
+        values[cell] = value
+    return np.array([values.get(cell, math.nan) for cell in cells])
+
+
+def _resolve(cell: str, point: float, comma: float, marks: set[str], separator: str) -> float | None:
+    """Read "1.250" or "1,250" by the decimal mark of the numbers around it. None if that leaves a doubt."""
+    if len(marks) == 1:
+        return point if "." in marks else comma
+    if marks:
+        return None
+    if "." in cell:
+        return point
+    # Spreadsheets separate by semicolons where the comma is the decimal mark.
+    return comma if separator == ";" else None
+
+
+def _decimal_marks(numbers: Iterable[Readings]) -> set[str]:
+    """The decimal marks of those numbers that can be read in only one way."""
+    return {"." if comma is None else "," for point, comma in numbers if (point is None) != (comma is None)}
+
+
+def _table_decimal_marks(table: Table) -> set[str]:
+    numeric = (column for column in table.columns[:50] if column.is_numeric)
+    return _decimal_marks(readings(cell) for column in numeric for cell in column.sample)

@@ -1,0 +1,199 @@
+"""Finding the header and the data among titles, comments and footers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise, zip_longest
+
+from boundarylab.data.tables import orange
+from boundarylab.data.tables.cells import WHOLE_NUMBER, is_missing_number, is_number, unprotect
+from boundarylab.data.tables.choice import LABEL_HEADERS
+from boundarylab.data.tables.table import Column, Row, Table, check_size, line_error
+from boundarylab.errors import InputError
+
+NO_NUMBERS = "no two columns of numbers were found. A table needs x, y and a label."
+_COMMENT_MARKS = ("#", "%", "//")
+_RULE = re.compile(r"[-=+:|]*[-=]{3}[-=+:|]*")
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median)\s*:?", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[mgsl]|%|°.?")
+
+
+class _Shape:
+    """What a typical data row looks like, learnt from the first rows that hold two numbers."""
+
+    def __init__(self, rows: list[Row], source: str) -> None:
+        sample = [cells for _, cells in rows[:1000] if _has_two_numbers(cells)]
+        sample = [cells for cells in sample if not cells[0].startswith(_COMMENT_MARKS)] or sample
+        if not sample:
+            raise InputError(f"{source}: {NO_NUMBERS}")
+        self.width = _commonest(map(len, sample))
+        self.filled_width = _commonest(map(_filled_width, sample))
+        typical = [cells for cells in sample if len(cells) == self.width][-200:]
+        self.columns = [Column(None, cells) for cells in zip(*typical, strict=True)]
+
+    def numbers(self, row: Row) -> list[str]:
+        return [cell for cell in self._where_numbers_belong(row) if is_number(cell)]
+
+    def n_words(self, row: Row) -> int:
+        """How many cells hold text where numbers belong."""
+        return sum(not is_number(cell) for cell in self._where_numbers_belong(row))
+
+    def _where_numbers_belong(self, row: Row) -> list[str]:
+        pairs = zip(row.cells, self.columns, strict=False)
+        return [cell for cell, column in pairs if column.is_numeric and not is_missing_number(cell)]
+
+    def has_known_name(self, row: Row) -> bool:
+        """Whether some text in this row, such as a class name, also stands in a data row."""
+        return any(
+            cell and not column.is_numeric and column.cells.count(cell) > self._own_count(row)
+            for cell, column in zip(row.cells, self.columns, strict=False)
+        )
+
+    def _own_count(self, row: Row) -> int:
+        own = tuple(row.cells)
+        return int(own in zip(*(column.cells for column in self.columns), strict=True))
+
+    def is_comment(self, row: Row) -> bool:
+        first = row.cells[0]
+        if not first.startswith(_COMMENT_MARKS) or is_missing_number(first):
+            return False
+        could_be_a_name = not self.columns[0].is_numeric and len(row.cells) == self.width
+        return not (could_be_a_name and self.numbers(row) and not self.n_words(row))
+
+    def is_complete(self, row: Row) -> bool:
+        """Whether this is plainly a row of data."""
+        return (
+            len(self.numbers(row)) >= 2
+            and not (self.n_words(row) or self.is_comment(row) or self.is_numbered_header(row))
+            and len(row.cells) >= min(self.filled_width, 3)
+        )
+
+    def is_numbered_header(self, row: Row) -> bool:
+        """Whether the columns are named by whole numbers, as in "0,1,label" or "country,2019,2020"."""
+        numbers = self.numbers(row)
+        if not numbers or not all(map(WHOLE_NUMBER.fullmatch, numbers)) or self.has_known_name(row):
+            return False
+        has_text = len(numbers) + self.n_words(row) < sum(map(bool, row.cells))
+        if any(cell.casefold() in LABEL_HEADERS for cell in row.cells) or (self.n_words(row) and has_text):
+            return True
+        if len(numbers) < 2 or any(int(b) != int(a) + 1 for a, b in pairwise(numbers)):
+            return False
+        # Counting numbers above columns that hold only fractions, or above pandas' unnamed index.
+        fractional = [sum(map(bool, map(WHOLE_NUMBER.fullmatch, c.cells))) <= 1 for c in self.columns]
+        n_fractional = sum(f and c.is_numeric for f, c in zip(fractional, self.columns, strict=True))
+        above_index = row.cells[:2] == ["", "0"] and self.columns[0].sample[:1] == ["0"]
+        return above_index or (n_fractional >= 2 and len(self.columns[0].cells) > 5)
+
+    def is_prose(self, row: Row) -> bool:
+        """Whether this is a title, a note or a line of units, rather than a row with gaps or a slip."""
+        if self.has_known_name(row):
+            return False
+        if self.numbers(row):
+            return bool(self.n_words(row)) and len(row.cells) != self.width
+        return bool(self.n_words(row)) or not any(row.cells[1:])
+
+
+def arrange(rows: list[Row], source: str, separator: str = "") -> Table:
+    """Make a table of non-empty rows. A space as `separator` means that no cell can be empty."""
+    rows = [row for row in rows if not _is_rule(row.cells)]
+    shape = _Shape(rows, source)
+    check_size(source, len(rows), shape.width)
+    if declared := orange.three_line_header(rows):
+        header, roles, body = declared
+    else:
+        header, body = _split_at_header(rows, shape, separator)
+        roles = []
+    body = [row for row in body if not shape.is_comment(row) and not (header and row.cells == header)]
+    while body and (shape.is_prose(body[-1]) or _is_summary(body[-1], shape)):
+        body.pop()
+
+    if header and len(header) == shape.filled_width - 1 and _has_row_names(body):
+        header = ["", *header]
+    _check_widths(body, len(header) or shape.width, source, separator)
+    if not roles:
+        header, roles = orange.split_flags(header)
+    cells = list(zip_longest(*(row.cells for row in body), fillvalue=""))
+    columns = []
+    for i in range(max(len(header), len(cells))):
+        name = unprotect(header[i]) if i < len(header) else None
+        column = cells[i] if i < len(cells) else ("",) * len(body)
+        if name or any(column):
+            columns.append(Column(name, column, *roles[i : i + 1]))
+    return Table(source, tuple(columns), tuple(row.line for row in body), separator)
+
+
+def _split_at_header(rows: list[Row], shape: _Shape, separator: str) -> tuple[list[str], list[Row]]:
+    """The column names, empty if there are none, and the rows below them."""
+    start = next((i for i, row in enumerate(rows[:1000]) if shape.is_complete(row)), min(1, len(rows) - 1))
+    candidates = []
+    for i, row in enumerate(rows[:start]):
+        names = Row(row.line, _without_comment_mark(row.cells, shape.width))
+        if _could_be_header(names, shape, separator):
+            fits = len(names.cells) in (shape.width, shape.filled_width) or not shape.is_comment(row)
+            n_names = sum(bool(cell) and not _UNIT.fullmatch(cell) for cell in names.cells)
+            rank = (not shape.has_known_name(names), min(n_names, shape.filled_width - 1), i)
+            candidates += [(rank, names.cells)] if fits else []
+    if candidates:
+        (*_, at), header = max(candidates)
+        return header, [row for row in rows[at + 1 : start] if not shape.is_prose(row)] + rows[start:]
+    return [], [row for row in rows[:start] if not shape.is_prose(row)] + rows[start:]
+
+
+def _could_be_header(row: Row, shape: _Shape, separator: str) -> bool:
+    n_names = sum(map(bool, row.cells))
+    if separator == " " and not shape.width - 1 <= n_names <= shape.width:
+        return False
+    if n_names < max(2, min(3, shape.filled_width - 1)):
+        return False
+    if shape.numbers(row):
+        return shape.is_numbered_header(row)
+    return shape.n_words(row) > 0
+
+
+def _without_comment_mark(cells: list[str], width: int) -> list[str]:
+    """NumPy and gnuplot write the header as a comment: "# x,y,label". A lone # can also name a column."""
+    if cells[0] in _COMMENT_MARKS:
+        return cells[1:] if len(cells) > width else cells
+    return [re.sub(r"^#\s*", "", cells[0]), *cells[1:]]
+
+
+def _is_summary(row: Row, shape: _Shape) -> bool:
+    return bool(_SUMMARY.fullmatch(next(filter(None, row.cells), ""))) and not shape.has_known_name(row)
+
+
+def _has_row_names(body: list[Row]) -> bool:
+    """R and pandas print a name before each row, and give that column no header."""
+    names = {row.cells[0] for row in body}
+    return len(names) == len(body) and all(name.isdecimal() or not is_number(name) for name in names)
+
+
+def _check_widths(body: list[Row], width: int, source: str, separator: str) -> None:
+    for line, cells in body:
+        if any(cells[width:]):
+            cause = "Put quotation marks around a value that contains the separator."
+        elif separator == " " and len(cells) < width:
+            cause = "Write NA for a missing value, to show which one it is."
+        else:
+            continue
+        count = _filled_width(cells)
+        raise line_error(
+            source, line, f"there are {count} values, but the table has {width} columns. {cause}"
+        )
+
+
+def _is_rule(cells: list[str]) -> bool:
+    return all(_RULE.fullmatch(cell) for cell in cells if cell)
+
+
+def _has_two_numbers(cells: list[str]) -> bool:
+    numbers = filter(is_number, cells)
+    return next(numbers, None) is not None and next(numbers, None) is not None
+
+
+def _filled_width(cells: list[str]) -> int:
+    return next((i for i in range(len(cells), 0, -1) if cells[i - 1]), 0)
+
+
+def _commonest(values: Iterable[int]) -> int:
+    """Of equally common values the latest wins, because titles come first."""
+    return Counter(reversed(list(values))).most_common(1)[0][0]
