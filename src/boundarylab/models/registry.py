@@ -1,5 +1,7 @@
 """Every model, in the order that lists show them. A new model is one file and one line here."""
 
+from dataclasses import replace
+
 from boundarylab.errors import InputError
 from boundarylab.models.model import Model
 
@@ -13,9 +15,21 @@ ALIASES: dict[str, tuple[str, dict[str, str]]] = {
     "ovo": ("logistic", {"multiclass": "ovo"}),
 }
 
+# Estimators passed in from Python. They last as long as the process, and are never saved.
+GUESTS: dict[str, Model] = {}
+
+
+def admit(model: Model) -> str:
+    """Make a guest of the model, and return the name by which a panel refers to it."""
+    name = f"{model.name}#{len(GUESTS) + 1}"
+    GUESTS[name] = replace(model, name=name)
+    return name
+
 
 def look_up(name: str) -> tuple[Model, dict[str, str]]:
     """The model of this name, and the settings that the name implies."""
+    if name in GUESTS:
+        return GUESTS[name], {}
     model_name, implied = ALIASES.get(name, (name, {}))
     if model_name not in MODELS:
         raise InputError(f"There is no model “{name}”. The models are: {', '.join([*MODELS, *ALIASES])}.")

@@ -1,0 +1,62 @@
+"""The usual side-by-side comparisons, each set up in one action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from boundarylab.scene.panels import make_panel, spec_of
+from boundarylab.scene.scene import Panel, Scene
+
+
+@dataclass(frozen=True)
+class Comparison:
+    title: str
+    panels: Callable[[Scene], list[Panel]]
+
+
+def _shared(scene: Scene, *names: str) -> dict[str, object]:
+    return {name: value for name, value in scene.panel.settings.items() if name in names}
+
+
+def _strategies(scene: Scene) -> list[Panel]:
+    shared = _shared(scene, "degree", "cross_terms", "standardize", "l2")
+    return [make_panel(name, shared) for name in ("ova", "ovo", "softmax")]
+
+
+def _flexibility(scene: Scene) -> list[Panel]:
+    # Standardized, so that the same penalties mean the same on any data.
+    return [
+        make_panel("logistic", {"degree": degree, "l2": l2, "standardize": True}, title)
+        for degree, l2, title in (
+            (1, 0.01, "Stiff: degree 1"),
+            (3, 0.01, "Supple: degree 3"),
+            (10, 0, "Wild: degree 10, λ = 0"),
+        )
+    ]
+
+
+def _sweep(scene: Scene, name: str, fallback: Panel, values: tuple[float, ...]) -> list[Panel]:
+    spec = spec_of(scene, scene.panel)
+    base = scene.panel if spec and name in spec.settings else fallback
+    return [make_panel(base.model, {**base.settings, name: value}) for value in values]
+
+
+def _penalties(scene: Scene) -> list[Panel]:
+    return _sweep(scene, "l2", make_panel("logistic", {"degree": 6, "standardize": True}), (0.001, 1, 100))
+
+
+def _costs(scene: Scene) -> list[Panel]:
+    return _sweep(scene, "C", make_panel("svm", _shared(scene, "standardize")), (0.01, 1, 100))
+
+
+def _lines(scene: Scene) -> list[Panel]:
+    shared = _shared(scene, "standardize")
+    return [make_panel(name, shared) for name in ("least-squares", "logistic", "perceptron", "svm")]
+
+
+COMPARISONS = (
+    Comparison("One-vs-all, one-vs-one and softmax", _strategies),
+    Comparison("Under-fit, good fit and over-fit", _flexibility),
+    Comparison("Sweep the penalty λ", _penalties),
+    Comparison("Sweep the SVM's cost C", _costs),
+    Comparison("Four ways to draw a line", _lines),
+)

@@ -1,0 +1,56 @@
+"""Between scenes and plain data sets."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from boundarylab.data.dataset import Dataset
+from boundarylab.data.examples import EXAMPLES, make_example
+from boundarylab.data.points import Points
+from boundarylab.scene.classes import classes_named
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import Scene, Source
+
+# With equal scales, points more lopsided than this would fill only a strip of the canvas.
+LOPSIDED = 4.0
+
+
+def scene_from(dataset: Dataset) -> Scene:
+    width, height = np.ptp(dataset.xy, axis=0) if len(dataset.xy) else (0, 0)
+    lopsided = min(width, height) > 0 and max(width, height) > LOPSIDED * min(width, height)
+    return Scene(
+        Points(dataset.xy, dataset.y),
+        classes_named(dataset.class_names),
+        x_title=dataset.x_title,
+        y_title=dataset.y_title,
+        credit=dataset.credit,
+        equal_aspect=not lopsided,
+    )
+
+
+def example_scene(
+    name: str,
+    size: int | None = None,
+    noise: float | None = None,
+    seed: int = 0,
+    n_classes: int | None = None,
+) -> Scene:
+    dataset = make_example(name, size, noise, seed, n_classes)
+    example = EXAMPLES[name]
+    noise = example.default_noise if noise is None else float(noise)
+    source = Source(name, len(dataset.y), noise, seed, len(dataset.class_names))
+    return replace(scene_from(dataset), source=source if example.generated else None)
+
+
+def first_scene() -> Scene:
+    return replace(example_scene("three-classes"), panels=(make_panel("ova"),))
+
+
+def empty_scene() -> Scene:
+    return Scene(classes=classes_named(["A", "B"]))
+
+
+def dataset_of(scene: Scene) -> Dataset:
+    numbers = {each.id: number for number, each in enumerate(scene.classes)}
+    y = np.array([numbers[label] for label in scene.points.labels.tolist()], dtype=np.intp)
+    names = tuple(each.name for each in scene.classes)
+    return Dataset(scene.points.xy, y, names, scene.x_title, scene.y_title, scene.credit)

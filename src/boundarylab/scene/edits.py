@@ -1,0 +1,126 @@
+"""Changes to a scene's points, classes and panels. Each returns a new scene or raises InputError."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import ArrayLike
+
+from boundarylab.arrays import Ints
+from boundarylab.data.points import Points
+from boundarylab.errors import InputError
+from boundarylab.limits import MAX_PANELS
+from boundarylab.scene.classes import new_class
+from boundarylab.scene.layers import check_layer
+from boundarylab.scene.panels import make_panel, present_classes
+from boundarylab.scene.scene import Panel, Scene
+
+
+def _with_points(scene: Scene, points: Points) -> Scene:
+    # The view stays where it is: it must not slide away under the pointer.
+    edited = replace(scene, points=points, view=scene.box, iteration=None)
+    if present_classes(edited) != present_classes(scene):
+        edited = replace(edited, focus=None, highlight=None)
+    return edited if len(points) else replace(edited, source=None, credit="")
+
+
+def add_points(scene: Scene, xy: ArrayLike, class_id: int) -> Scene:
+    old, new = scene.points, np.reshape(xy, (-1, 2))
+    serials = old.serials.max(initial=-1) + 1 + np.arange(len(new))
+    labels = np.append(old.labels, np.full(len(new), class_id))
+    return _with_points(scene, Points(np.vstack([old.xy, new]), labels, np.append(old.serials, serials)))
+
+
+def move_points(scene: Scene, which: Ints, to: ArrayLike) -> Scene:
+    xy = scene.points.xy.copy()
+    xy[which] = to
+    return _with_points(scene, Points(xy, scene.points.labels, scene.points.serials))
+
+
+def remove_points(scene: Scene, which: Ints) -> Scene:
+    return _with_points(scene, scene.points.select(np.delete(np.arange(len(scene.points)), which)))
+
+
+def clear_points(scene: Scene) -> Scene:
+    return _with_points(scene, Points())
+
+
+def relabel_points(scene: Scene, which: Ints, class_id: int) -> Scene:
+    labels = scene.points.labels.copy()
+    labels[which] = class_id
+    return _with_points(scene, Points(scene.points.xy, labels, scene.points.serials))
+
+
+def add_class(scene: Scene) -> Scene:
+    return replace(scene, classes=(*scene.classes, new_class(scene.classes)))
+
+
+def _with_class(scene: Scene, class_id: int, **changes: str) -> Scene:
+    return replace(
+        scene, classes=tuple(replace(c, **changes) if c.id == class_id else c for c in scene.classes)
+    )
+
+
+def rename_class(scene: Scene, class_id: int, name: str) -> Scene:
+    if not name.strip():
+        raise InputError("A class needs a name.")
+    if any(other.name == name and other.id != class_id for other in scene.classes):
+        raise InputError(f"Another class is already called “{name}”.")
+    return _with_class(scene, class_id, name=name)
+
+
+def recolor_class(scene: Scene, class_id: int, color: str) -> Scene:
+    return _with_class(scene, class_id, color=color)
+
+
+def remove_class(scene: Scene, class_id: int) -> Scene:
+    """Remove a class with its points."""
+    if len(scene.classes) == 1:
+        raise InputError("The last class cannot be removed.")
+    emptied = remove_points(scene, np.flatnonzero(scene.points.labels == class_id))
+    was_drawn = scene.source is not None and class_id < scene.source.n_classes
+    return replace(
+        emptied,
+        classes=tuple(each for each in scene.classes if each.id != class_id),
+        source=None if was_drawn else emptied.source,
+        highlight=None,
+    )
+
+
+def set_panel(scene: Scene, panel: Panel) -> Scene:
+    """Replace the active panel."""
+    panels = (*scene.panels[: scene.active], panel, *scene.panels[scene.active + 1 :])
+    same_parts = (panel.model, panel.settings.get("multiclass")) == (
+        scene.panel.model,
+        scene.panel.settings.get("multiclass"),
+    )
+    return replace(scene, panels=panels, iteration=None, focus=scene.focus if same_parts else None)
+
+
+def change_settings(scene: Scene, changes: Mapping[str, object]) -> Scene:
+    settings = make_panel(scene.panel.model, {**scene.panel.settings, **changes}).settings
+    return set_panel(scene, replace(scene.panel, settings=settings))
+
+
+def set_panels(scene: Scene, panels: Sequence[Panel], active: int = 0) -> Scene:
+    if len(panels) > MAX_PANELS:
+        raise InputError(f"There are {len(panels)} panels; the limit is {MAX_PANELS}.")
+    return replace(scene, panels=tuple(panels), active=active, iteration=None, focus=None)
+
+
+def add_panel(scene: Scene, panel: Panel) -> Scene:
+    return set_panels(scene, (*scene.panels, panel), len(scene.panels))
+
+
+def remove_panel(scene: Scene) -> Scene:
+    """Remove the active panel, unless it is the only one."""
+    others = scene.panels[: scene.active] + scene.panels[scene.active + 1 :]
+    return set_panels(scene, others, max(scene.active - 1, 0)) if others else scene
+
+
+def activate_panel(scene: Scene, index: int) -> Scene:
+    return scene if index == scene.active else set_panels(scene, scene.panels, index)
+
+
+def switch_layer(scene: Scene, name: str, on: bool) -> Scene:
+    return replace(scene, layers={**scene.layers, check_layer(name): on})

@@ -1,0 +1,104 @@
+"""What a panel means for a scene's classes: its full settings, its rule and its title."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.models.classifier import Rule
+from boundarylab.models.model import Model
+from boundarylab.models.multiclass import rule_for
+from boundarylab.models.registry import look_up
+from boundarylab.models.settings import Settings
+from boundarylab.scene.scene import NO_MODEL, Panel, PointClass, Scene
+
+# Settings that a default title mentions when they differ from the default or between panels.
+_TITLED = {
+    "degree": "degree {}",
+    "kernel_degree": "degree {}",
+    "l2": "λ = {}",
+    "C": "C = {}",
+    "gamma": "γ = {}",
+    "alpha": "α = {}",
+    "learning_rate": "rate {}",
+    "batch_size": "batch {}",
+    "barrier_t": "t = {}",
+    "max_depth": "depth {}",
+    "n_neighbors": "k = {}",
+}
+
+
+def make_panel(model: str, settings: Mapping[str, object] | None = None, title: str = "") -> Panel:
+    """A checked panel; an alias such as `ovo` is spelled out. Raises InputError."""
+    if model == NO_MODEL and not settings:
+        return Panel(NO_MODEL, {}, title)
+    found, implied = look_up(model)
+    given = {**implied, **(settings or {})}
+    return Panel(found.name, {name: found.setting(name).parse(raw) for name, raw in given.items()}, title)
+
+
+def present_classes(scene: Scene) -> tuple[PointClass, ...]:
+    """The classes that have points, in the scene's order. A fit numbers them 0 ... K−1."""
+    counts = np.bincount(scene.points.labels)
+    return tuple(each for each in scene.classes if each.id < len(counts) and counts[each.id])
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A model with every setting filled in, for so many classes."""
+
+    model: Model
+    settings: Settings
+    n_classes: int
+
+    @property
+    def rule(self) -> Rule:
+        return rule_for(self.settings, self.n_classes)
+
+    @property
+    def is_ensemble(self) -> bool:
+        return self.n_classes > 2 and self.rule in (Rule.OVA, Rule.OVO)
+
+    @property
+    def is_linear(self) -> bool:
+        """Linear in its features, so that it has weights."""
+        return "linear" in self.model.traits and self.settings.get("kernel", "linear") == "linear"
+
+    @property
+    def is_straight(self) -> bool:
+        return self.is_linear and self.settings.get("degree", 1) == 1
+
+    @property
+    def has_probabilities(self) -> bool:
+        return "probabilities" in self.model.traits and self.rule is not Rule.OVO
+
+    def applies(self, name: str) -> bool:
+        return name in self.settings and self.model.setting(name).applies(self.settings, self.n_classes)
+
+
+def spec_of(scene: Scene, panel: Panel) -> Spec | None:
+    if panel.model == NO_MODEL:
+        return None
+    model, _ = look_up(panel.model)
+    return Spec(model, model.complete(panel.settings), len(present_classes(scene)))
+
+
+def panel_title(scene: Scene, panel: Panel) -> str:
+    """The panel's own title, or one spelled out, such as "Logistic, one-vs-one"."""
+    spec = spec_of(scene, panel)
+    if panel.title or spec is None:
+        return panel.title or "No model"
+    siblings = [other for other in (*scene.panels, *scene.pinned) if other.model == panel.model]
+    words = [spec.model.title]
+    for setting in sorted(spec.model.settings, key=lambda setting: setting.kind != "choice"):
+        name, value = setting.name, spec.settings[setting.name]
+        varies = any(other.settings.get(name, setting.default) != value for other in siblings)
+        if not spec.applies(name) or not (varies or value != setting.default or name == "multiclass"):
+            continue
+        if setting.kind == "choice":
+            words.append(dict(setting.choices)[value] + (" kernel" if name == "kernel" else ""))
+        elif name in _TITLED and value is not None:
+            words.append(_TITLED[name].format(value if isinstance(value, str) else f"{value:.3g}"))
+        elif name == "standardize" and value:
+            words.append("standardized")
+    return ", ".join(words)

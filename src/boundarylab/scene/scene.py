@@ -1,0 +1,95 @@
+"""The document: a frozen value that is the saved file, the undo entry and a lesson's step.
+
+Field names are the file format. A new field needs a default; any other change needs a migration.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from boundarylab.data.points import Points
+from boundarylab.geometry.box import Box
+from boundarylab.models.settings import Value
+
+NO_MODEL = "none"
+Notation = Literal["wb", "vc"]  # w·x + b, or ⟨v, x⟩ − c
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece of a saved file. An unknown field is damage, and is not dropped in silence."""
+
+
+class PointClass(Part, frozen=True):
+    """A class keeps its id, colour and marker while others come and go."""
+
+    id: int
+    name: str
+    color: str
+    marker: str
+
+
+class Panel(Part, frozen=True):
+    """A model with the settings that were chosen; `start` is a (w₁, w₂, b) picked in weight space."""
+
+    model: str = "logistic"
+    settings: dict[str, Value] = field(default_factory=dict)
+    title: str = ""
+    start: tuple[float, float, float] | None = None
+
+
+class OwnBoundary(Part, frozen=True):
+    """Hand-set weights on the unscaled polynomial features of this degree."""
+
+    weights: tuple[float, ...]
+    bias: float
+    degree: int = 1
+    cross_terms: bool = True
+
+
+class Source(Part, frozen=True):
+    """The example that the points were drawn from. Its k-th class has id k."""
+
+    name: str
+    size: int
+    noise: float
+    seed: int
+    n_classes: int
+
+
+class Scene(Part, frozen=True):
+    points: Points = field(default_factory=Points)
+    classes: tuple[PointClass, ...] = ()
+    title: str = ""
+    x_title: str = "x₁"
+    y_title: str = "x₂"
+    credit: str = ""
+    source: Source | None = None
+
+    panels: tuple[Panel, ...] = (Panel(),)
+    active: int = 0
+    test_fraction: float = 0.0
+    split_seed: int = 0
+
+    view: Box | None = None  # None follows the data
+    equal_aspect: bool = True
+    layers: dict[str, bool] = field(default_factory=dict)  # only those switched by hand
+    iteration: int | None = None  # the active panel's place on the timeline; None is the end
+    focus: int | None = None  # the active panel's singled-out binary classifier
+    pinned: tuple[Panel, ...] = ()  # earlier runs, raced against the active panel's
+    own: OwnBoundary | None = None
+    probe: tuple[float, float] | None = None
+    highlight: tuple[int, int] | None = None  # a confusion cell: (true class id, predicted class id)
+    plots: tuple[str, ...] = ("loss",)
+    sweep: str | None = None  # the setting that the validation curve varies
+    notation: Notation = "wb"
+
+    @property
+    def panel(self) -> Panel:
+        return self.panels[self.active]
+
+    @property
+    def box(self) -> Box:
+        return self.view or Box.around(self.points.xy)
+
+    def class_of(self, class_id: int) -> PointClass:
+        return next(point_class for point_class in self.classes if point_class.id == class_id)

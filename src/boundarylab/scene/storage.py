@@ -1,0 +1,105 @@
+"""The scene file: versioned JSON that holds data only."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from boundarylab.data.points import Points
+from boundarylab.errors import InputError
+from boundarylab.files import read_bytes, write_atomically
+from boundarylab.models.registry import GUESTS
+from boundarylab.scene.panels import panel_title
+from boundarylab.scene.scene import NO_MODEL, Panel, Part, Scene
+from boundarylab.scene.validation import checked
+
+SCENE_FORMAT = "boundarylab-scene"
+VERSION = 1
+SUFFIX = ".blab"
+
+Content = TypeVar("Content")
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _SceneFile(Part, frozen=True):
+    format: str
+    version: int
+    scene: Scene
+
+
+class _PointColumns(Part, frozen=True):
+    x: list[float]
+    y: list[float]
+    label: list[int]
+    serial: list[int] | None = None
+
+
+def _encode_points(points: Points) -> _PointColumns:
+    x, y = points.xy.T.tolist()
+    return _PointColumns(x, y, points.labels.tolist(), points.serials.tolist())
+
+
+def _decode_points(kind: type, raw: Any) -> Points:
+    columns = msgspec.convert(raw, _PointColumns)
+    if len(columns.x) != len(columns.y):
+        raise InputError("The x and y columns differ in length.")
+    return Points(list(zip(columns.x, columns.y, strict=True)), columns.label, columns.serial)
+
+
+def encode(content: object) -> bytes:
+    """JSON for a value that holds scenes, each of which has been through `storable`."""
+    return msgspec.json.encode(content, enc_hook=_encode_points)
+
+
+def decode(content: bytes, kind: type[Content], file_format: str, newest: int, source: str) -> Content:
+    """Read a file whose top level has `format` and `version`. Its scenes still need `checked`."""
+    noun = file_format.removeprefix("boundarylab-")
+    # Some editors put a byte order mark in front of JSON.
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        header = msgspec.json.decode(content, type=_Header)
+        if header.format != file_format:
+            raise InputError(f"{source}: this is not a Boundary Lab {noun}; its format is “{header.format}”.")
+        if header.version > newest:
+            raise InputError(
+                f"{source}: this {noun} was saved by a newer version of Boundary Lab "
+                f"(format {header.version}; this one reads up to {newest}). Update Boundary Lab to open it."
+            )
+        return msgspec.json.decode(content, type=kind, dec_hook=_decode_points)
+    except (msgspec.DecodeError, UnicodeDecodeError, OverflowError, RecursionError) as error:
+        raise InputError(f"{source}: the {noun} is damaged ({error}).") from error
+
+
+def storable(scene: Scene) -> Scene:
+    """An estimator passed in from Python is code, so only its panel's title is saved."""
+
+    def plain(panel: Panel) -> Panel:
+        return Panel(NO_MODEL, {}, panel_title(scene, panel)) if panel.model in GUESTS else panel
+
+    pinned = tuple(panel for panel in scene.pinned if panel.model not in GUESTS)
+    return replace(scene, panels=tuple(map(plain, scene.panels)), pinned=pinned)
+
+
+def scene_bytes(scene: Scene) -> bytes:
+    return encode(_SceneFile(SCENE_FORMAT, VERSION, storable(scene))) + b"\n"
+
+
+def parse_scene(content: bytes, source: str) -> Scene:
+    scene = decode(content, _SceneFile, SCENE_FORMAT, VERSION, source).scene
+    try:
+        return checked(scene)
+    except InputError as fault:
+        raise InputError(f"{source}: the scene is damaged. {fault}") from fault
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    write_atomically(path, scene_bytes(scene))
+
+
+def load_scene(path: Path) -> Scene:
+    return parse_scene(read_bytes(path), str(path))

@@ -1,0 +1,90 @@
+"""What a scene from a file must satisfy beyond having the right types."""
+
+import re
+
+import numpy as np
+from msgspec.structs import replace
+
+from boundarylab.errors import InputError
+from boundarylab.geometry.box import Box
+from boundarylab.limits import MAX_COORDINATE, MAX_PANELS, MAX_POINTS, check_counts
+from boundarylab.models.features import FeatureMap
+from boundarylab.models.settings import DEGREE
+from boundarylab.scene.classes import MARKERS
+from boundarylab.scene.layers import check_layer, truth_of
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import Panel, Scene
+
+MAX_CLASS_ID = 10_000
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise InputError(otherwise)
+
+
+def check_view(view: Box) -> Box:
+    reach = max(map(abs, view))
+    _require(
+        view.xmin < view.xmax and view.ymin < view.ymax,
+        "The view must be XMIN,XMAX,YMIN,YMAX, with each minimum below its maximum.",
+    )
+    _require(
+        reach <= 100 * MAX_COORDINATE, f"The view must lie within the limit of ±{100 * MAX_COORDINATE:g}."
+    )
+    for low, high in (view[:2], view[2:]):
+        _require(high - low > max(1e-13 * max(abs(low), abs(high)), 1e-100), "The view is too small to draw.")
+    return view
+
+
+def check_test_fraction(fraction: float) -> float:
+    _require(0 <= fraction < 1, f"The test fraction must be at least 0 and below 1, not {fraction:g}.")
+    return fraction
+
+
+def _checked_panel(panel: Panel) -> Panel:
+    return replace(make_panel(panel.model, panel.settings, panel.title), start=panel.start)
+
+
+def checked(scene: Scene) -> Scene:
+    """The scene with its settings parsed. Raises InputError for the first fault."""
+    ids = {each.id for each in scene.classes}
+    check_counts(len(scene.points), len(scene.classes))
+    _require(ids, "There are no classes.")
+    _require(len(ids) == len(scene.classes), "Two classes have the same id.")
+    _require(len(ids) == len({each.name for each in scene.classes}), "Two classes have the same name.")
+    for each in scene.classes:
+        _require(0 <= each.id <= MAX_CLASS_ID, f"The class id {each.id} is out of range.")
+        _require(re.fullmatch("#[0-9a-fA-F]{6}", each.color), f"“{each.color}” is not a colour like #0072b2.")
+        _require(each.marker in MARKERS, f"There is no marker “{each.marker}”.")
+    _require(np.isin(scene.points.labels, list(ids)).all(), "A point belongs to a class that is not listed.")
+    _require(1 <= len(scene.panels) <= MAX_PANELS, f"There must be 1 to {MAX_PANELS} panels.")
+    _require(len(scene.pinned) <= MAX_PANELS, f"There can be at most {MAX_PANELS} pinned runs.")
+    _require(0 <= scene.active < len(scene.panels), "The active panel does not exist.")
+    _require(
+        min(scene.split_seed, scene.iteration or 0, scene.focus or 0) >= 0,
+        "A seed or a position is negative.",
+    )
+    _require(set(scene.highlight or ()) <= ids, "A highlighted class is not listed.")
+    _require(max(map(abs, scene.probe or (0,))) <= 100 * MAX_COORDINATE, "The probe is out of range.")
+    check_test_fraction(scene.test_fraction)
+    if scene.view:
+        check_view(scene.view)
+    for name in scene.layers:
+        check_layer(name)
+    if source := scene.source:
+        _require(2 <= source.n_classes <= len(ids), "The example's classes are not listed.")
+        _require(set(range(source.n_classes)) <= ids, "The example's classes are not listed.")
+        _require(
+            0 < source.size <= MAX_POINTS and source.seed >= 0, "The example's size or seed is out of range."
+        )
+        truth_of(scene)
+    if own := scene.own:
+        DEGREE.parse(own.degree)
+        expected = len(FeatureMap(own.degree, own.cross_terms).powers)
+        _require(len(own.weights) == expected, f"Your own boundary needs {expected} weights.")
+    return replace(
+        scene,
+        panels=tuple(map(_checked_panel, scene.panels)),
+        pinned=tuple(map(_checked_panel, scene.pinned)),
+    )
