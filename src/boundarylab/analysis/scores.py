@@ -1,0 +1,70 @@
+"""How well a classifier does on the points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Sample
+from boundarylab.arrays import Floats, Ints
+from boundarylab.models.classifier import Classifier, Rule
+from boundarylab.models.model import Step
+from boundarylab.models.scorers import LinearScorer
+
+# One-vs-one on 20 classes has 190 scores a point, so the points go through in batches.
+_BATCH = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """`log_loss` is the mean of −log P(true class); `confusion` (K, K) counts true × predicted."""
+
+    correct: int
+    total: int
+    log_loss: float | None
+    confusion: Ints
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.total
+
+
+def _batches(xy: Floats) -> Iterator[Floats]:
+    return (xy[start : start + _BATCH] for start in range(0, len(xy), _BATCH))
+
+
+def predictions(classifier: Classifier, xy: Floats) -> Ints:
+    """The class (n,) of any number of points (n, 2)."""
+    return np.concatenate([np.zeros(0, dtype=np.intp), *map(classifier.predict, _batches(xy))])
+
+
+def scores_of(classifier: Classifier, sample: Sample, held: bool) -> Scores | None:
+    """The scores on the held-out points, or on the fitted ones. None if there are no such points."""
+    chosen = sample.held == held
+    xy, y, n_classes = sample.points.xy[chosen], sample.y[chosen], classifier.n_classes
+    if not len(y):
+        return None
+    scores = map(classifier.scorer.at, _batches(xy))
+    log_loss = None
+    if classifier.has_probabilities:
+        every = np.vstack(list(scores))
+        predicted = classifier.predict_from(every)
+        of_truth = classifier.probabilities_from(every)[np.arange(len(y)), y]
+        # As in scikit-learn, a probability of 0 counts as the machine epsilon.
+        log_loss = abs(float(np.log(np.fmax(of_truth, np.finfo(float).eps)).mean()))
+    else:
+        predicted = np.concatenate([classifier.predict_from(batch) for batch in scores])
+    confusion = np.bincount(y * n_classes + predicted, minlength=n_classes**2).reshape(n_classes, n_classes)
+    return Scores(int(confusion.trace()), len(y), log_loss, confusion)
+
+
+def margin_of(step: Step) -> float | None:
+    """1/‖w‖ for a two-class score, measured in the space of its features."""
+    classifier, scorer = step.classifier, step.classifier.scorer
+    if classifier.rule is not Rule.SIGN or classifier.silent:
+        return None
+    if isinstance(scorer, LinearScorer):
+        norm = float(np.hypot.reduce(scorer.weights[0]))
+    else:
+        norm = float(getattr(scorer, "weight_norm", 0.0))
+    return 1 / norm if 1e-300 < norm < np.inf else None
