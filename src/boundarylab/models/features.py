@@ -1,12 +1,18 @@
 """Standardizing and polynomial features."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 
-from boundarylab.arrays import Floats, Ints
+from boundarylab.arrays import Floats, Ints, read_only
 from boundarylab.models.settings import Settings
+
+
+@cache
+def _powers(degree: int, cross_terms: bool) -> Ints:
+    pairs = [(total - j, j) for total in range(1, degree + 1) for j in range(total + 1)]
+    return read_only(np.array([pair for pair in pairs if cross_terms or 0 in pair], dtype=np.intp))
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,10 @@ class FeatureMap:
             degree, cross_terms, True, (float(xy[:, 0].mean()), float(xy[:, 1].mean())), (x or 1.0, y or 1.0)
         )
 
-    @cached_property
+    @property
     def powers(self) -> Ints:
         """The exponents (d, 2), in the order x1, x2, x1^2, x1*x2, x2^2, ..."""
-        pairs = [(total - j, j) for total in range(1, self.degree + 1) for j in range(total + 1)]
-        return np.array([pair for pair in pairs if self.cross_terms or 0 in pair], dtype=np.intp)
+        return _powers(self.degree, self.cross_terms)
 
     @property
     def names(self) -> list[str]:
@@ -57,5 +62,19 @@ class FeatureMap:
         """x (n, 2) -> φ(x) (n, d)."""
         if self.degree == 1:
             return self.scale(xy)
-        i, j = self.powers.T
-        return self.power_table(xy[:, 0], 0)[:, i] * self.power_table(xy[:, 1], 1)[:, j]
+        return self.columns(xy)[:-1].T
+
+    def columns(self, xy: Floats) -> Floats:
+        """x (n, 2) -> a column (φ(x), 1) for each point, (d + 1, n)."""
+        result = np.empty((len(self.powers) + 1, len(xy)))
+        for axis in (0, 1):
+            result[axis] = (xy[:, axis] - self.mean[axis]) / self.deviation[axis]
+        result[-1] = 1
+        # Each degree is z₁ times the degree before, and z₂ times the last of that.
+        first, last = 0, 2
+        for _ in range(1, self.degree):
+            count = last - first if self.cross_terms else 1
+            np.multiply(result[first : first + count], result[0], out=result[last : last + count])
+            np.multiply(result[last - 1], result[1], out=result[last + count])
+            first, last = last, last + count + 1
+        return result

@@ -78,6 +78,12 @@ class MarginLoss:
     penalty: float
 
 
+def penalised(loss: str, settings: Settings, joint: bool = False) -> str:
+    """The LaTeX of a loss, plus the L2 penalty if there is one. A `joint` model has K weight vectors."""
+    norm = r"\sum_k \|w_k\|^2" if joint else r"\|w\|^2"
+    return rf"{loss} + \frac{{\lambda}}{{2}} {norm}" if settings["l2"] else loss
+
+
 @dataclass(frozen=True)
 class Model:
     """`formula(settings, n_classes)` is the objective as LaTeX, with the macros \\score (the score of

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,18 +22,32 @@ class BinaryTask:
     """The points `rows` (n,) of `problem`, with features `phi` (n, d) and labels `y` (n,) of ±1.
 
     `names` are the (negative, positive) sides. `warm` is an earlier (w, b) as (d + 1,), `start` a chosen
-    one, and `warm_evidence` the earlier evidence, indexed by this task's own points.
+    one, and `warm_evidence` the earlier evidence, indexed by this task's own points. The fit has
+    `parts` tasks in all.
     """
 
     problem: Problem
     rows: Ints
     features: FeatureMap
-    phi: Floats
+    all_phi: Callable[[], Floats]
     y: Floats
     names: tuple[str, str]
     warm: Floats | None = None
     warm_evidence: Evidence | None = None
     start: Floats | None = None
+    parts: int = 1
+
+    @cached_property
+    def xy(self) -> Floats:
+        return self._own(self.problem.xy)
+
+    @cached_property
+    def phi(self) -> Floats:
+        """Made on first use: the copies for every pair of a large problem would fill the memory."""
+        return self._own(self.all_phi())
+
+    def _own(self, array: Floats) -> Floats:
+        return array if len(self.rows) == len(array) else array.take(self.rows, axis=0)
 
     def scorer(self, theta: Floats) -> LinearScorer:
         """θ = (w, b) as (d + 1,) -> its score function."""
@@ -71,11 +85,13 @@ def side_name(side: tuple[int, int | None], class_names: Sequence[str]) -> str:
 
 def binary_tasks(problem: Problem, settings: Settings) -> list[BinaryTask]:
     features = FeatureMap.for_data(problem.xy, settings)
-    phi, names = features(problem.xy), problem.class_names
+    all_phi, names = cache(lambda: features(problem.xy)), problem.class_names
     chosen = problem.start is not None and problem.n_classes == 2 and features.degree == 1
-    everyone = np.arange(len(phi))
+    everyone = np.arange(len(problem.y))
+    sides = sides_for(rule_for(settings, len(names)), len(names))
     tasks = []
-    for index, (positive, negative) in enumerate(sides_for(rule_for(settings, len(names)), len(names))):
+    for index, (positive, negative) in enumerate(sides):
+        checkpoint()
         is_positive = problem.y == positive
         rows = everyone if negative is None else np.flatnonzero(is_positive | (problem.y == negative))
         warm, warm_evidence = _warm_part(problem.warm, index, rows)
@@ -84,12 +100,13 @@ def binary_tasks(problem: Problem, settings: Settings) -> list[BinaryTask]:
                 problem,
                 rows,
                 features,
-                phi if len(rows) == len(phi) else phi[rows],
+                all_phi,
                 np.where(is_positive[rows], 1.0, -1.0),
                 ("the rest" if negative is None else names[negative], names[positive]),
                 warm,
                 warm_evidence,
                 np.array(problem.start) if chosen else None,
+                len(sides),
             )
         )
     return tasks

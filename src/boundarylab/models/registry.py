@@ -3,9 +3,14 @@
 from dataclasses import replace
 
 from boundarylab.errors import InputError
+from boundarylab.models.logistic import LOGISTIC
 from boundarylab.models.model import Model
+from boundarylab.models.softmax import SOFTMAX
 
-_ALL: tuple[Model, ...] = ()
+_ALL: tuple[Model, ...] = (
+    LOGISTIC,
+    SOFTMAX,
+)
 
 MODELS: dict[str, Model] = {model.name: model for model in _ALL}
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from boundarylab.solvers.jobs import Cancelled, checkpoint
+from boundarylab.solvers.jobs import Cancelled, Job, checkpoint, running
 
 StepT = TypeVar("StepT")
+OtherT = TypeVar("OtherT")
 
 # Every early iterate is kept; later ones when the count has grown by this ratio. A million
 # iterations leave about 500 steps.
@@ -51,6 +52,10 @@ class Run(Generic[StepT]):
     at_limit: Callable[[Any], Ending]
     budget: int
 
+    def map(self, convert: Callable[[StepT], OtherT]) -> "Run[OtherT]":
+        """The same run, with each description passed through `convert`."""
+        return Run(self.iterates, lambda state: convert(self.describe(state)), self.at_limit, self.budget)
+
 
 @dataclass(frozen=True, eq=False)
 class Trace(Generic[StepT]):
@@ -88,5 +93,7 @@ def drive(run: Run[StepT], max_iter: int | None = None, history: bool = True) ->
             Outcome.ITERATION_LIMIT, f"Stopped after {count:,} steps, before the fit had finished."
         )
     if count not in kept:
-        kept[count] = run.describe(state)
+        # Describing may pass a checkpoint, which must not lose the iterate of a cancelled run.
+        with running(Job()):
+            kept[count] = run.describe(state)
     return Trace(tuple(kept.values()), tuple(kept), ending, budget, stopped)

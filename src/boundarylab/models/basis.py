@@ -1,0 +1,166 @@
+"""A well-conditioned basis for the polynomials that a linear model can fit.
+
+Powers of unscaled coordinates are nearly parallel, so a solver that used them would see mostly
+rounding error. Newton's iterates do not depend on the basis; only their accuracy does.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from boundarylab.arrays import Floats, Ints
+from boundarylab.models.design import Design
+from boundarylab.models.features import FeatureMap
+from boundarylab.models.scorers import LinearScorer, Scorer, StackedScorer
+from boundarylab.solvers.whitening import eliminate, whitener
+
+MAX_CONDITION = 1e11
+# A combination of centred features this small, beside the largest, is rounding error.
+RESOLUTION = 1e-14
+
+
+@dataclass(frozen=True, eq=False)
+class CentredScorer(LinearScorer):
+    """Polynomials that are evaluated as `centred`, about the data's centre, where no digits cancel."""
+
+    centred: Scorer
+
+    def at(self, xy: Floats) -> Floats:
+        return self.centred.at(xy)
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.centred.on_grid(xs, ys)
+
+    def stacked(self, parts: Sequence[Scorer]) -> Scorer:
+        plain = super().stacked(parts)
+        assert isinstance(plain, LinearScorer)
+        centred = tuple(part.centred if isinstance(part, CentredScorer) else part for part in parts)
+        return CentredScorer(self.features, plain.weights, plain.bias, StackedScorer(centred))
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """Coordinates u (p,) for a score function, with X·Xᵀ + `penalty` = I.
+
+    The training scores are u·X for the `design` X (p, n), and l2·‖w‖² is uᵀ·`penalty`·u.
+    `to_true` and `to_centred` (d + 1, p) give the (w, b) of `features` and of `centred`.
+    """
+
+    features: FeatureMap
+    centred: FeatureMap
+    design: Design
+    penalty: Floats
+    to_true: Floats
+    to_centred: Floats
+
+    def scorer(self, u: Floats) -> LinearScorer:
+        """m score functions, one after another in u (m·p,)."""
+        u = u.reshape(-1, self.design.size)
+        true = u @ self.to_true.T
+        if self.features.degree == 1:
+            return LinearScorer(self.features, true[:, :-1], true[:, -1])
+        local = u @ self.to_centred.T
+        centred = LinearScorer(self.centred, local[:, :-1], local[:, -1])
+        return CentredScorer(self.features, true[:, :-1], true[:, -1], centred)
+
+    def coordinates(self, theta: Floats) -> Floats:
+        """(w, b) as (..., d + 1) -> the u (..., p) with the same training scores and penalty."""
+        centred = theta @ _expansion(self.features, self.centred).T
+        return np.asarray(centred @ np.linalg.pinv(self.to_centred).T)
+
+
+def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1) -> Basis:
+    centred = _centred(features, xy)
+    design = Design.of(centred, xy, copies)
+    expansion = _expansion(centred, features)
+    root = math.sqrt(l2) * expansion[:-1]
+    to_centred = whitener(design.gram() + root.T @ root, MAX_CONDITION)
+    if to_centred is not None:
+        to_design, to_true, root = to_centred, expansion @ to_centred, root @ to_centred
+    elif l2 == 0:
+        to_design, to_centred = _shortest(design, centred, expansion)
+        to_true, root = expansion @ to_centred, root @ to_centred
+    else:
+        to_design, to_centred, to_true, root = _graded(design, centred, expansion, l2)
+    return Basis(features, centred, design.transformed(to_design.T), root.T @ root, to_true, to_centred)
+
+
+def _centred(features: FeatureMap, xy: Floats) -> FeatureMap:
+    """The same powers of coordinates that are about 0 ± 1 for most points, whatever a few outliers do."""
+    sample = np.sort(xy[:: len(xy) // 128 + 1].T, axis=1)
+    count = sample.shape[1]
+    centres, spreads = [], []
+    for axis, values in enumerate(sample):
+        centre = float(values[count // 2])
+        spread = float(values[-1 - count // 16] - values[count // 16]) / 2
+        spread = spread or float(np.ptp(xy[:, axis])) or features.deviation[axis]
+        centres.append(centre)
+        spreads.append(max(spread, 1e-12 * features.deviation[axis]))
+    return FeatureMap(
+        features.degree, features.cross_terms, True, (centres[0], centres[1]), (spreads[0], spreads[1])
+    )
+
+
+@cache
+def _binomials(degree: int, cross_terms: bool) -> tuple[Floats, Ints, Ints]:
+    """For monomials k (rows) and j (columns): the product of C(j, k), and the exponents k and j − k."""
+    powers = np.vstack([FeatureMap(degree, cross_terms).powers, [0, 0]]).T
+    k, j = powers[:, :, None], powers[:, None, :]
+    pascal = np.array([[math.comb(n, r) for n in range(degree + 1)] for r in range(degree + 1)], dtype=float)
+    return pascal[k, j].prod(axis=0), k, np.maximum(j - k, 0)
+
+
+def _expansion(source: FeatureMap, target: FeatureMap) -> Floats:
+    """The matrix that turns (w, b) on `source` into (w, b) on `target`.
+
+    With z = a·z′ + c in each coordinate, zʲ = Σₖ C(j, k)·aᵏ·cʲ⁻ᵏ·z′ᵏ.
+    """
+    matrix, k, rest = _binomials(source.degree, source.cross_terms)
+    exponents = np.arange(source.degree + 1)
+    for axis in (0, 1):
+        a = target.deviation[axis] / source.deviation[axis]
+        c = (target.mean[axis] - source.mean[axis]) / source.deviation[axis]
+        matrix = matrix * (a**exponents)[k[axis]] * (c**exponents)[rest[axis]]
+    return matrix
+
+
+def _split(design: Design, centred: FeatureMap) -> tuple[Floats, Floats, Floats]:
+    """The directions that the points tell apart (p, r) and the rest (p, p − r), and R with RᵀR = X·Xᵀ."""
+    level, triangle = np.zeros((2, 0, design.size))
+    for _, block in design.blocks(2048):
+        # Each point counts equally for the rank, or a far one would drown the others.
+        level = np.linalg.qr(np.vstack([level, (block / np.abs(block).max(axis=0)).T]), mode="r")
+        triangle = np.linalg.qr(np.vstack([triangle, block.T]), mode="r")
+    _, sizes, directions = np.linalg.svd(level)
+    # Far from the origin the coordinates themselves are coarse, and a line of points is a little rough.
+    coarseness = np.abs(np.array(centred.mean) / centred.deviation).max() / 10
+    rank = int((sizes > sizes[0] * RESOLUTION * np.clip(coarseness, 1, 1e4)).sum())
+    seen = directions[:rank].T if rank < design.size else np.eye(rank)
+    return seen, directions[rank:].T, np.linalg.qr(triangle @ seen, mode="r")
+
+
+def _shortest(design: Design, centred: FeatureMap, expansion: Floats) -> tuple[Floats, Floats]:
+    """With no penalty, many weights may fit alike: take those of least norm."""
+    seen, unseen, triangle = _split(design, centred)
+    to_design = seen @ np.linalg.inv(triangle)
+    norm = np.vstack([expansion[:-1] / np.abs(expansion[:-1]).max(), 1e-7 * np.eye(design.size)])
+    return to_design, to_design - unseen @ np.linalg.lstsq(norm @ unseen, norm @ to_design)[0]
+
+
+def _graded(
+    design: Design, centred: FeatureMap, expansion: Floats, l2: float
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The basis where the data and the penalty differ by more orders of magnitude than a float has digits."""
+    seen, _, triangle = _split(design, centred)
+    # Charging a little for centred weights bounds them where the scores would be rounding error.
+    floor = 10 * RESOLUTION
+    stack = np.vstack([triangle @ seen.T, floor * np.eye(design.size), math.sqrt(l2) * expansion])
+    stack = eliminate(stack, len(stack) - 1)
+    stack = stack @ np.linalg.inv(np.linalg.qr(stack[:-1], mode="r"))
+    data, bounded, true = np.split(stack, [len(triangle), len(triangle) + design.size])
+    to_centred = bounded / floor
+    to_design = to_centred if len(triangle) == design.size else seen @ np.linalg.solve(triangle, data)
+    return to_design, to_centred, true / math.sqrt(l2), stack[len(triangle) : -1]
