@@ -1,0 +1,167 @@
+"""Zero lines of smooth functions, from a grid that is finer where straight interpolation would be wrong.
+
+Refining adds whole rows and columns, because polynomials and Gaussian kernels are cheap on such a grid.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.arrays import Bools, Floats, Ints
+from boundarylab.geometry.convex import Urgency
+from boundarylab.geometry.frame import Frame
+from boundarylab.solvers.jobs import checkpoint
+
+# In pixels: the error that a cell may have, and the spacing below which refining stops.
+ALLOWED_ERROR = 0.25
+FINEST = 0.75
+# The most values that a refined grid may hold, over all its functions.
+MOST_VALUES = 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """f functions sampled as `values` (f, ny, nx) on the lines `xs` (nx,) and `ys` (ny,), in pixels."""
+
+    xs: Floats
+    ys: Floats
+    values: Floats
+
+
+def even_lines(frame: Frame, spacing: float) -> tuple[Floats, Floats]:
+    xs, ys = (
+        np.linspace(0, size, max(int(np.ceil(size / spacing)), 4) + 1) for size in (frame.width, frame.height)
+    )
+    return xs, ys
+
+
+def finer_lines(grid: Grid, urgency: Urgency | None, depth: int) -> tuple[Floats, Floats] | None:
+    """The lines of a grid fine enough for this even one's zero lines, or None if it will do.
+
+    `depth` is the number of values that each node of the new grid will cost.
+    """
+    spacing = max(grid.xs[1], grid.ys[1])
+    doubts = [_doubtful_cells(values, spacing) for values in grid.values]
+    if urgency is not None:
+        unsure = _sign_changes(grid.values)
+        for mask, (rows, columns, _) in zip(unsure, doubts, strict=True):
+            mask[rows, columns] = True
+        needed = _needed(unsure, grid.values, urgency)
+    across, up = np.zeros(len(grid.xs) - 1), np.zeros(len(grid.ys) - 1)
+    for index, (rows, columns, errors) in enumerate(doubts):
+        if urgency is not None:
+            errors = errors * needed[index, rows, columns]
+        np.maximum.at(across, columns, errors)
+        np.maximum.at(up, rows, errors)
+    if not across.any():
+        return None
+    for most in range(int(np.ceil(spacing / FINEST)), 1, -1):
+        xs, ys = (
+            _subdivided(lines, np.clip(np.ceil(errors / ALLOWED_ERROR), 1, most))
+            for lines, errors in ((grid.xs, across), (grid.ys, up))
+        )
+        if len(xs) * len(ys) * depth <= MOST_VALUES:
+            return xs, ys
+    return None
+
+
+def zero_lines(grid: Grid, urgency: Urgency | None = None) -> list[list[Floats]]:
+    """Each function's polylines. With `urgency`, only the stretches that can change a label."""
+    from contourpy import contour_generator
+
+    needed = None if urgency is None else _needed(_sign_changes(grid.values), grid.values, urgency)
+    found: list[list[Floats]] = []
+    for index, values in enumerate(grid.values):
+        checkpoint()
+        wanted = _sign_changes(values) if needed is None else needed[index]
+        rows, columns = np.flatnonzero(wanted.any(axis=1)), np.flatnonzero(wanted.any(axis=0))
+        if not len(rows):
+            found.append([])
+            continue
+        up, across = slice(max(rows[0] - 1, 0), rows[-1] + 3), slice(max(columns[0] - 1, 0), columns[-1] + 3)
+        # contourpy puts 0 with the values below it, and a score of 0 is positive.
+        heights = -values[up, across]
+        if needed is not None:
+            heights = np.ma.array(heights, mask=~_nodes_around(wanted)[up, across])
+        lines = contour_generator(grid.xs[across], grid.ys[up], heights, corner_mask=False).lines(0.0)
+        found.append([line for line in map(np.asarray, lines) if (line != line[0]).any()])
+    return found
+
+
+def _any_corner(nodes: Bools) -> Bools:
+    """(..., ny, nx) -> (..., ny − 1, nx − 1)."""
+    pairs = nodes[..., 1:, :] | nodes[..., :-1, :]
+    return pairs[..., 1:] | pairs[..., :-1]
+
+
+def _sign_changes(values: Floats) -> Bools:
+    positive = values >= 0
+    return _any_corner(positive) & _any_corner(~positive)
+
+
+def _nodes_around(cells: Bools) -> Bools:
+    """The corners of these cells and of their neighbours: stretches that overlap leave no leak."""
+    padded = np.zeros((cells.shape[0] + 4, cells.shape[1] + 4), dtype=bool)
+    padded[2:-2, 2:-2] = cells
+    return _any_corner(_any_corner(_any_corner(padded)))
+
+
+def _needed(unsure: Bools, values: Floats, urgency: Urgency) -> Bools:
+    """Of the cells (f, ny − 1, nx − 1) where each function may be 0, those where that matters."""
+    needed = np.empty_like(unsure)
+    count = len(unsure)
+    for start in range(0, unsure.shape[1], 8):
+        checkpoint()
+        rows = slice(start, min(start + 8, unsure.shape[1]))
+        positive = values[:, rows, :-1] >= 0
+        matters = urgency(unsure[:, rows].reshape(count, -1).T, positive.reshape(count, -1).T) > 0
+        needed[:, rows] = matters.T.reshape(positive.shape)
+    return needed
+
+
+def _doubtful_cells(values: Floats, spacing: float) -> tuple[Ints, Ints, Floats]:
+    """The rows and columns of the cells whose zero line may be misplaced, and by how many pixels.
+
+    Straight interpolation is out by about e = (|Δxx f| + |Δyy f|) / 8 + |Δxy f| / 4, which moves the
+    zero line by e / ‖∇f‖. A cell counts if its sign changes, or if that error could hide a change.
+    """
+    checkpoint()
+    dx, dy = values[:, 1:] - values[:, :-1], values[1:] - values[:-1]
+    dxx, dyy = dx[1:-1, 1:] - dx[1:-1, :-1], dy[1:, 1:-1] - dy[:-1, 1:-1]
+    bend = np.empty_like(values)
+    bend[1:-1, 1:-1] = np.abs(dxx) + np.abs(dyy)
+    bend[0], bend[-1] = bend[1], bend[-2]
+    bend[:, 0], bend[:, -1] = bend[:, 1], bend[:, -2]
+    size = np.abs(values)
+    # A bump narrower than a cell shows only as a faint spike, whose height says nothing of its own.
+    spikes = np.zeros(values.shape, dtype=bool)
+    spikes[2:-2, 2:-2] = _spikes(dxx > 0, dxx < 0, dyy > 0, dyy < 0, values[2:-2, 2:-2] >= 0)
+    spikes &= bend > 1e-12 * size
+    spiky = _any_corner(spikes)
+    cells = np.flatnonzero(_sign_changes(values) | _any_corner(size < bend / 2) | spiky)
+    rows, columns = np.divmod(cells, values.shape[1] - 1)
+    first = cells + rows
+    corners = first + np.array([[0], [1], [values.shape[1]], [values.shape[1] + 1]])
+    a, b, c, d = values.take(corners)
+    error = bend.take(corners).max(axis=0) / 8 + np.abs(a - b - c + d) / 4
+    slope = np.hypot(b - a + d - c, c - a + d - b) / (2 * spacing)
+    shifts = np.where(spiky.take(cells), spacing, error / np.maximum(slope, error / spacing + 1e-300))
+    doubtful = shifts > ALLOWED_ERROR
+    return rows[doubtful], columns[doubtful], shifts[doubtful]
+
+
+def _spikes(cup_x: Bools, cap_x: Bools, cup_y: Bools, cap_y: Bools, positive: Bools) -> Bools:
+    """Nodes that point towards 0 and, along both axes, bend the other way from a node beside them."""
+
+    def pointed(x: Bools, y: Bools) -> Bools:
+        flat_x, flat_y = ~x, ~y
+        along_x = x[1:-1, 1:-1] & (flat_x[1:-1, :-2] & flat_x[1:-1, 2:])
+        return along_x & y[1:-1, 1:-1] & (flat_y[:-2, 1:-1] & flat_y[2:, 1:-1])
+
+    return (positive & pointed(cup_x, cup_y)) | (~positive & pointed(cap_x, cap_y))
+
+
+def _subdivided(lines: Floats, parts: Floats) -> Floats:
+    """Divide each gap between `lines` into its number of equal `parts`."""
+    positions = np.concatenate([[0], np.cumsum(parts)])
+    return np.asarray(np.interp(np.arange(positions[-1] + 1), positions, lines))
