@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from boundarylab.errors import InputError
 from boundarylab.models.logistic import LOGISTIC
+from boundarylab.models.max_margin import MAX_MARGIN
 from boundarylab.models.model import Model
 from boundarylab.models.softmax import SOFTMAX
+from boundarylab.models.svm import SVM
 
 _ALL: tuple[Model, ...] = (
     LOGISTIC,
     SOFTMAX,
+    MAX_MARGIN,
+    SVM,
 )
 
 MODELS: dict[str, Model] = {model.name: model for model in _ALL}

@@ -1,0 +1,191 @@
+"""The polynomial and RBF kernels, and the scores that they give."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from boundarylab.arrays import Floats, Ints
+from boundarylab.models.features import FeatureMap
+from boundarylab.models.scorers import LinearScorer, Scorer
+from boundarylab.solvers.margins import blocks
+
+# The product of two bells this low is still a normal float; smaller ones are very slow to multiply.
+_LOWEST_EXPONENT = -340.0
+# The lattice, in units of 1/√γ. Both values keep its error below the last digit.
+_SPACING = 0.25
+_OVERHANG = 4.25
+_MOST_NODES = 500
+
+
+def scale_gamma(points: Floats) -> float:
+    """scikit-learn's "scale": 1 / (2·variance of all the coordinates together)."""
+    variance = float(points.var())
+    return 1 / (2 * variance) if variance > 1e-300 else 1.0
+
+
+def polynomial_scales(powers: Ints, gamma: float, degree: int, coef0: float) -> Floats:
+    """The aᵢⱼ for which (γ·x·x′ + coef0)^degree = constant + Σ aᵢⱼ²·(x₁ⁱ·x₂ʲ)·(x′₁ⁱ·x′₂ʲ).
+
+    So the kernel is a linear SVM on the features aᵢⱼ·x₁ⁱ·x₂ʲ; the free bias absorbs the constant.
+    """
+    counts = np.array([math.comb(degree, i + j) * math.comb(i + j, j) for i, j in powers.tolist()])
+    totals = powers.sum(axis=1)
+    return np.asarray(np.sqrt(counts) * gamma ** (totals / 2) * coef0 ** ((degree - totals) / 2))
+
+
+def _squared_gaps(first: Floats, second: Floats) -> Floats:
+    """(aᵢ − bⱼ)² as (a, b). Subtracting first keeps the digits of points far from the origin."""
+    gaps = first[:, None] - second
+    return np.square(gaps, out=gaps)
+
+
+def _bell(squares: Floats, gamma: float) -> Floats:
+    """exp(−γ·squares), in place."""
+    squares *= -gamma
+    if squares.min(initial=0) > _LOWEST_EXPONENT:
+        return np.exp(squares, out=squares)
+    return np.asarray(np.exp(np.maximum(squares, _LOWEST_EXPONENT)) * (squares > _LOWEST_EXPONENT))
+
+
+def rbf(first: Floats, second: Floats, gamma: float) -> Floats:
+    """exp(−γ·‖aᵢ − bⱼ‖²) as (a, b), for points (a, 2) and (b, 2)."""
+    squares = _squared_gaps(first[:, 0], second[:, 0])
+    squares += _squared_gaps(first[:, 1], second[:, 1])
+    return _bell(squares, gamma)
+
+
+@dataclass(frozen=True, eq=False)
+class _Lattice:
+    """Many bells as a few narrower ones at the nodes of a lattice, exact to rounding.
+
+    Along one axis, exp(−γ(x − c)²) = √(4γ/π)·∫ exp(−2γ(x − t)²)·exp(−2γ(c − t)²) dt, and the trapezoid
+    rule with nodes t a step h apart has the relative error 2·exp(−π²/(4γh²)).
+    """
+
+    corner: Floats
+    nodes: tuple[Floats, Floats]
+    gamma: float
+
+    def bells(self, values: Floats, axis: int) -> Floats:
+        """(nodes, n)."""
+        return _bell(_squared_gaps(self.nodes[axis], values - self.corner[axis]), 2 * self.gamma)
+
+
+@dataclass(frozen=True, eq=False)
+class BellSum:
+    """f(z) = Σ βᵢ·exp(−γ·‖z − cᵢ‖²), with `centres` c (s, 2) and `beta` (s,)."""
+
+    centres: Floats
+    beta: Floats
+    gamma: float
+
+    @cached_property
+    def _on_lattice(self) -> tuple[_Lattice, Floats] | None:
+        """The lattice and its weights (y nodes, x nodes), where that is quicker than the bells themselves."""
+        if len(self.beta) < 150:
+            return None
+        axes, unit = np.ascontiguousarray(self.centres.T), 1 / math.sqrt(self.gamma)
+        corner = axes.min(axis=1)
+        nx, ny = np.ceil(((axes.max(axis=1) - corner) / unit + 2 * _OVERHANG) / _SPACING) + 1
+        if max(nx, ny) > _MOST_NODES or nx + ny + nx * ny / 50 > len(self.beta):
+            return None
+        xs, ys = (unit * (np.arange(count) * _SPACING - _OVERHANG) for count in (nx, ny))
+        lattice, weights = _Lattice(corner, (xs, ys), self.gamma), np.zeros((len(ys), len(xs)))
+        for rows in blocks(len(self.beta), 4 * (len(xs) + len(ys))):
+            weights += (lattice.bells(axes[1, rows], 1) * self.beta[rows]) @ lattice.bells(axes[0, rows], 0).T
+        return lattice, weights * (4 * _SPACING**2 / math.pi)
+
+    def at(self, points: Floats) -> Floats:
+        """(n, 2) -> (n,)."""
+        values = np.empty(len(points))
+        if self._on_lattice is None:
+            for rows in blocks(len(points), 8 * len(self.beta)):
+                values[rows] = rbf(points[rows], self.centres, self.gamma) @ self.beta
+            return values
+        lattice, weights = self._on_lattice
+        for rows in blocks(len(points), 4 * sum(weights.shape)):
+            across, up = lattice.bells(points[rows, 0], 0), lattice.bells(points[rows, 1], 1)
+            values[rows] = np.einsum("ij,ij->j", weights @ across, up)
+        return values
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """(ny, nx). A bell is a bell in x times a bell in y, so the sum is a product of two matrices."""
+        if self._on_lattice is not None:
+            lattice, weights = self._on_lattice
+            return lattice.bells(ys, 1).T @ weights @ lattice.bells(xs, 0)
+        values = np.zeros((len(ys), len(xs)))
+        for rows in blocks(len(self.beta), len(xs) + len(ys)):
+            across = _bell(_squared_gaps(self.centres[rows, 0], xs), self.gamma)
+            up = _bell(_squared_gaps(ys, self.centres[rows, 1]), self.gamma)
+            values += (up * self.beta[rows]) @ across
+        return values
+
+
+class RbfGram:
+    """The RBF kernel matrix of `points` (n, 2), with its `cached_rows` most recent rows kept."""
+
+    def __init__(self, points: Floats, gamma: float, cached_rows: int) -> None:
+        self.points = points = np.asfortranarray(points)
+        self.gamma = gamma
+        self.diagonal = np.ones(len(points))
+        self._row = lru_cache(cached_rows)(lambda index: rbf(points[index, None], points, gamma)[0])
+
+    def row(self, index: int) -> Floats:
+        return self._row(index)
+
+    def block(self, indices: Ints) -> Floats:
+        chosen = self.points[indices]
+        return rbf(chosen, chosen, self.gamma)
+
+    def times(self, indices: Ints, beta: Floats) -> Floats:
+        if len(indices) > 60 and len(indices) > self._row.cache_info().currsize:
+            return BellSum(self.points[indices], beta, self.gamma).at(self.points)
+        total = np.zeros(len(self.points))
+        for part in blocks(len(indices), len(total)):
+            total += beta[part] @ np.array([self._row(index) for index in indices[part].tolist()])
+        return total
+
+
+class KernelScorer(Scorer):
+    """One score in a kernel's feature space, where ‖w‖ is `weight_norm`. It has no weights to show."""
+
+    weight_norm: float
+
+
+@dataclass(frozen=True, eq=False)
+class RbfScorer(KernelScorer):
+    """s(x) = bells(z) + b, where z is x after `features` has standardized it."""
+
+    features: FeatureMap
+    bells: BellSum
+    bias: float
+    weight_norm: float
+
+    def at(self, xy: Floats) -> Floats:
+        return self.bells.at(self.features.scale(xy))[:, None] + self.bias
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        across, up = (self.features.power_table(values, axis)[:, 1] for axis, values in enumerate((xs, ys)))
+        return self.bells.on_grid(across, up)[None] + self.bias
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialKernelScorer(KernelScorer):
+    """s(x) = Σ αᵢ·yᵢ·(γ·xᵢ·x + coef0)^degree + b, multiplied out as `expansion`."""
+
+    expansion: LinearScorer
+    weight_norm: float
+
+    def at(self, xy: Floats) -> Floats:
+        values = np.empty((len(xy), 1))
+        for rows in blocks(len(xy), self.expansion.weights.size):
+            values[rows] = self.expansion.at(xy[rows])
+        return values
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.expansion.on_grid(xs, ys)
+
+    def affine(self) -> Floats | None:
+        return self.expansion.affine()

@@ -1,0 +1,216 @@
+"""The soft-margin support vector machine: min ½‖w‖² + C·Σ max(0, 1 − yᵢ·sᵢ)."""
+
+from collections.abc import Callable, Generator
+from dataclasses import replace
+
+import numpy as np
+
+from boundarylab.arrays import Floats
+from boundarylab.errors import InputError
+from boundarylab.limits import MAX_KERNEL_POINTS
+from boundarylab.models.kernels import (
+    BellSum,
+    PolynomialKernelScorer,
+    RbfGram,
+    RbfScorer,
+    polynomial_scales,
+    scale_gamma,
+)
+from boundarylab.models.max_margin import UNRESOLVED
+from boundarylab.models.model import Evidence, MarginLoss, Model, Problem, Step
+from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
+from boundarylab.models.scorers import LinearScorer, Scorer
+from boundarylab.models.settings import FEATURE_SETTINGS, MAX_ITER, Setting, Settings, multiclass_setting
+from boundarylab.solvers.driver import Ending, Outcome, Run
+from boundarylab.solvers.interior_point import interior_point
+from boundarylab.solvers.margins import Margins
+from boundarylab.solvers.smo import refit_linear, smo
+from boundarylab.solvers.soft_margin import SoftIterate
+
+_INTERIOR_POINT_STEPS = 300
+_SMO_ROUNDS = 80
+_ROW_CACHE_BYTES = 200_000_000
+# Past this many points in all the binary parts together, only the last step lists its support vectors.
+_MOST_POINTS_WITH_HISTORY = 50_000
+
+_CONVERGED = Ending(
+    Outcome.CONVERGED,
+    "This is the best soft margin; only the support vectors, on or inside it, hold it in place.",
+)
+_CUT_SHORT = Ending(
+    Outcome.ITERATION_LIMIT,
+    "The step limit came before the optimum; standardize, lower C or allow more steps.",
+)
+_C_TOO_LARGE = Ending(
+    Outcome.ITERATION_LIMIT, "With so large a C rounding hides the optimum, so this is only near it; lower C."
+)
+
+
+def _start(problem: Problem, settings: Settings) -> Run[Step]:
+    if settings["kernel"] != "linear":
+        if settings["degree"] > 1:
+            raise InputError(
+                "A kernel takes the place of polynomial features, so degree must be 1; "
+                "kernel_degree sets the polynomial kernel’s degree."
+            )
+        if len(problem.xy) > MAX_KERNEL_POINTS:
+            raise InputError(
+                f"There are {len(problem.xy):,} points; the limit for a kernel is {MAX_KERNEL_POINTS:,}."
+            )
+    return wrap(_LEARNERS[settings["kernel"]])(problem, settings)
+
+
+def _learn_linear(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
+    margins = Margins(task.phi, task.y)
+    return _run(
+        _linear_iterates(task, margins, settings["C"]),
+        lambda state: task.scorer(margins.from_zero(state.theta)),
+        _INTERIOR_POINT_STEPS,
+    )
+
+
+def _learn_polynomial(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
+    """In the plane this kernel has at most 90 features, so the linear solver fits it exactly."""
+    features = replace(task.features, degree=settings["kernel_degree"], cross_terms=True)
+    scales = polynomial_scales(features.powers, _gamma(task, settings), features.degree, settings["coef0"])
+    if not np.isfinite(scales).all():
+        raise InputError("The polynomial kernel overflows on coordinates this small; standardize them.")
+    margins = Margins(features(task.problem.xy[task.rows]) * scales, task.y)
+
+    def scorer(state: SoftIterate) -> Scorer:
+        theta = margins.from_zero(state.theta)
+        return PolynomialKernelScorer(
+            LinearScorer(features, theta[None, :-1] * scales, theta[-1:]), state.weight_norm
+        )
+
+    return _run(_linear_iterates(task, margins, settings["C"]), scorer, _INTERIOR_POINT_STEPS)
+
+
+def _learn_rbf(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
+    c, gamma, points = settings["C"], _gamma(task, settings), task.phi
+
+    def iterates() -> Generator[SoftIterate, None, Ending]:
+        gram = RbfGram(points, gamma, _ROW_CACHE_BYTES // (8 * _points_in_all_parts(task.problem)))
+        return _CONVERGED if (yield from smo(gram, task.y, c, _warm_alpha(task, c))) else _C_TOO_LARGE
+
+    def scorer(state: SoftIterate) -> Scorer:
+        bells = BellSum(points.take(state.support, axis=0), state.alpha * task.y[state.support], gamma)
+        return RbfScorer(task.features, bells, float(state.theta[0]), state.weight_norm)
+
+    return _run(iterates(), scorer, _SMO_ROUNDS)
+
+
+_LEARNERS = {"linear": _learn_linear, "poly": _learn_polynomial, "rbf": _learn_rbf}
+
+
+def _linear_iterates(task: BinaryTask, margins: Margins, c: float) -> Generator[SoftIterate, None, Ending]:
+    alpha = _warm_alpha(task, c)
+    optimum = refit_linear(margins, c, alpha) if alpha.any() else None
+    if optimum is not None:
+        yield optimum
+        return _CONVERGED
+    with_support = _points_in_all_parts(task.problem) <= _MOST_POINTS_WITH_HISTORY
+    return _CONVERGED if (yield from interior_point(margins, c, with_support)) else UNRESOLVED
+
+
+def _run(
+    iterates: Generator[SoftIterate, None, Ending], scorer: Callable[[SoftIterate], Scorer], budget: int
+) -> Run[BinaryStep]:
+    def describe(state: SoftIterate) -> BinaryStep:
+        evidence = Evidence(state.support, state.alpha, state.inside)
+        return BinaryStep(scorer(state), state.objective, state.passes, evidence)
+
+    return Run(iterates, describe, lambda state: _CUT_SHORT, budget)
+
+
+def _gamma(task: BinaryTask, settings: Settings) -> float:
+    if settings["gamma"] == "scale":
+        return scale_gamma(task.features.scale(task.problem.xy))
+    return float(settings["gamma"])
+
+
+def _points_in_all_parts(problem: Problem) -> int:
+    """An upper bound, for one-vs-all and one-vs-one alike."""
+    return len(problem.xy) * (problem.n_classes if problem.n_classes > 2 else 1)
+
+
+def _warm_alpha(task: BinaryTask, c: float) -> Floats:
+    """The earlier α (n,) if it is feasible, which that of an unfinished interior point is not; else 0."""
+    alpha, evidence = np.zeros(len(task.y)), task.warm_evidence
+    if evidence is not None and evidence.alpha is not None:
+        alpha[evidence.support] = evidence.alpha
+    return alpha if alpha.max() <= c and abs(alpha @ task.y) <= 1e-13 * alpha.sum() else np.zeros(len(alpha))
+
+
+def _formula(settings: Settings, n_classes: int) -> str:
+    return r"\frac{1}{2}\|w\|^2 + C\sum_i \max(0,\ 1 - y_i (\score))"
+
+
+def _margin_loss(settings: Settings) -> MarginLoss:
+    return MarginLoss(lambda margins: settings["C"] * np.maximum(0, 1 - margins), 1.0)
+
+
+SVM = Model(
+    "svm",
+    "SVM",
+    "A wide margin that points may enter, at a price. A kernel lets it curve.",
+    (
+        Setting(
+            "C",
+            "Cost C",
+            "The price of entering the margin. A large C gives a narrow margin with few points inside it.",
+            "float",
+            1.0,
+            limits=(1e-12, 1e12),
+            slider=(1e-3, 1e4),
+            log=True,
+        ),
+        Setting(
+            "kernel",
+            "Kernel",
+            "How alike two points count as: x·x′, (γ·x·x′ + coef0)^degree, or exp(−γ·‖x − x′‖²).",
+            "choice",
+            "linear",
+            choices=(("linear", "linear"), ("poly", "polynomial"), ("rbf", "RBF")),
+        ),
+        Setting(
+            "gamma",
+            "Kernel γ",
+            "A larger γ lets the boundary bend more tightly. “scale” takes it from the data’s variance.",
+            "float",
+            "scale",
+            limits=(1e-24, 1e18),
+            slider=(1e-3, 1e3),
+            log=True,
+            automatic="scale",
+            applies=lambda settings, n_classes: settings["kernel"] != "linear",
+        ),
+        Setting(
+            "kernel_degree",
+            "Kernel degree",
+            "The power in the polynomial kernel, and so the degree of the boundary.",
+            "int",
+            3,
+            limits=(1, 12),
+            slider=(1, 12),
+            applies=lambda settings, n_classes: settings["kernel"] == "poly",
+        ),
+        Setting(
+            "coef0",
+            "Kernel coef0",
+            "The constant in the polynomial kernel. It favours low powers; at 0 only the highest are left.",
+            "float",
+            1.0,
+            limits=(0, 1e6),
+            slider=(0, 10),
+            applies=lambda settings, n_classes: settings["kernel"] == "poly",
+        ),
+        *FEATURE_SETTINGS,
+        multiclass_setting("ovo"),
+        MAX_ITER,
+    ),
+    _start,
+    frozenset({"binary", "linear", "margins"}),
+    _formula,
+    _margin_loss,
+)

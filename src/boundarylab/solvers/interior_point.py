@@ -1,0 +1,107 @@
+"""The linear soft margin by Mehrotra's primal-dual interior-point method.
+
+min ½‖w‖² + C·Σ ξᵢ with s = A·θ + ξ − 1 ≥ 0 and ξ ≥ 0. With multipliers α and ν = C − α, Newton's method
+solves P·θ = Aᵀ·α and αᵢ·sᵢ = νᵢ·ξᵢ = μ while μ falls to 0. A step costs O(n·d²).
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.arrays import Bools, Floats
+from boundarylab.solvers.margins import BLURRED, Margins, longest_step, penalty, penalty_gradient
+from boundarylab.solvers.soft_margin import SoftIterate, exact_optimum, soft_iterate
+
+# Duality gaps, relative to the objective: where guessing each point's kind begins to pay, where it is
+# tried even with surplus free points, and where nothing is left to gain.
+_GUESSING_GAP = 1e-3
+_SMALL_GAP = 1e-7
+_CLOSED_GAP = 1e-15
+# Steps in a row that rounding may blur, or that may go nowhere, before the method gives up.
+_PATIENCE = 8
+
+
+@dataclass(frozen=True, eq=False)
+class _Point:
+    """`primal` is (s, ξ) and `dual` is (α, ν), each (2, n). `fading` marks duals that head for 0."""
+
+    theta: Floats
+    values: Floats
+    primal: Floats
+    dual: Floats
+    fading: Bools
+    step: float = 1.0
+
+    def rounded_alpha(self, c: float) -> Floats:
+        return np.where(self.fading[0], 0.0, np.where(self.fading[1], c, self.dual[0]))
+
+
+def interior_point(margins: Margins, c: float, with_support: bool) -> Generator[SoftIterate, None, bool]:
+    """Yield each iterate, and last the optimum. Return False if rounding hides the optimum.
+
+    Every α is positive on the way; `with_support` lists those that are not heading for 0.
+    """
+    n = margins.n
+    point = _Point(
+        np.zeros(margins.d + 1),
+        np.zeros(n),
+        np.repeat([[1.0], [2.0]], n, axis=1),
+        np.full((2, n), c / 2),
+        np.ones((2, n), dtype=bool),
+    )
+    passes, troubles, unbalanced = 0, 0, 1.0
+    while True:
+        theta, half_norm = point.theta, penalty(point.theta)
+        gap = np.vdot(point.primal, point.dual) / (half_norm + c * point.primal[1].sum())
+        free = np.flatnonzero(~(point.fading[0] | point.fading[1]))
+        if gap < (_GUESSING_GAP if len(free) <= margins.d + 1 else _SMALL_GAP):
+            optimum = exact_optimum(margins, c, point.rounded_alpha(c), passes)
+            if optimum is not None:
+                yield optimum
+                return True
+        blur = 4 * margins.rounding(theta, free)
+        closed = gap < _CLOSED_GAP and unbalanced < _CLOSED_GAP and blur < BLURRED
+        alpha = point.rounded_alpha(c) if with_support or closed else np.zeros(0)
+        yield soft_iterate(theta, half_norm, alpha, point.values, c, passes, blur if closed else 0.0)
+        troubles = troubles + 1 if blur > BLURRED or point.step < 1e-3 else 0
+        if closed or troubles == _PATIENCE:
+            return bool(closed)
+        point = _newton_step(margins, point)
+        if not np.isfinite(point.values @ point.dual[0]):
+            return False
+        # Each step removes its share of the starting point's error in P·θ = Aᵀ·α.
+        passes, unbalanced = passes + 1, unbalanced * (1 - point.step)
+
+
+def _newton_step(margins: Margins, point: _Point) -> _Point:
+    """Predict with μ = 0, then correct. With Δν = −Δα, (P + Aᵀ·D·A)·Δθ is all that needs solving."""
+    primal, dual = point.primal, point.dual
+    ratios = primal / dual
+    weights = 1 / (ratios[0] + ratios[1])
+    solve, gradient = margins.newton_solver(weights), penalty_gradient(point.theta)
+
+    def direction(shortfall: Floats) -> tuple[Floats, Floats]:
+        d_theta = solve(margins.combine(dual[0] + weights * shortfall) - gradient)
+        d_dual = np.empty_like(dual)
+        np.multiply(weights, shortfall - margins.of(d_theta), out=d_dual[0])
+        np.negative(d_dual[0], out=d_dual[1])
+        return d_theta, d_dual
+
+    shortfall = 1 - point.values
+    _, d_dual = direction(shortfall)
+    # Relative to their values, a dual changes by `rates` and its primal by −1 − `rates`.
+    rates = d_dual / dual
+    step = 1 / max(1.0, -rates.min(), 1 + rates.max())
+    second_order = -(1 + rates) * primal * d_dual
+    gap = np.vdot(primal, dual)
+    centring = max(0.0, 1 - step + step**2 * second_order.sum() / gap) ** 3
+    targets = (centring * gap / dual.size - step * second_order) / dual
+
+    d_theta, d_dual = direction(shortfall + targets[0] - targets[1])
+    d_primal = targets - primal - ratios * d_dual
+    step = min(1.0, 0.99 * min(longest_step(primal, d_primal), longest_step(dual, d_dual)))
+    theta = point.theta + step * d_theta
+    return _Point(
+        theta, margins.of(theta), primal + step * d_primal, dual + step * d_dual, rates < -0.5, step
+    )

@@ -1,0 +1,111 @@
+"""The linear map from θ = (w, b) to the margins yᵢ·(w·φᵢ + b), which the margin solvers share."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from boundarylab.arrays import Floats, Ints
+from boundarylab.solvers.jobs import checkpoint
+
+EPSILON = float(np.finfo(np.float64).eps)
+# A margin this close to 1, or within its own rounding error of 1, is on the margin line.
+TOLERANCE = 1e-9
+# Margins with a larger rounding error than this are too blurred to prove a result optimal.
+BLURRED = 1e-3
+
+_BLOCK_ENTRIES = 400_000
+# A Cholesky pivot this much smaller than its diagonal entry has lost too many digits.
+_WEAK_PIVOT = 1e-6
+
+
+def blocks(count: int, width: int) -> Iterator[slice]:
+    """Cut `count` rows of `width` numbers into pieces of a few milliseconds, with a checkpoint at each."""
+    size = max(1, _BLOCK_ENTRIES // max(1, width))
+    for first in range(0, count, size):
+        checkpoint()
+        yield slice(first, first + size)
+
+
+class Margins:
+    """The matrix A (n, d + 1) with rows yᵢ·(φᵢ − origin, 1), for features `phi` (n, d) and labels ±1.
+
+    Points of the plane are measured from the spot of their bounding box that is nearest to zero, which
+    loses no digits. Lifted points would gain nothing, and are too large to copy.
+    """
+
+    def __init__(self, phi: Floats, y: Floats) -> None:
+        self.y = y
+        self.n, self.d = phi.shape
+        self.origin = np.zeros(self.d)
+        if self.d == 2:
+            phi = np.asfortranarray(phi)
+            self.origin = np.clip(0.0, phi.min(axis=0), phi.max(axis=0))
+            phi = phi - self.origin
+        self.phi = phi
+
+    def of(self, theta: Floats, which: Ints | slice = slice(None)) -> Floats:
+        """A·θ, (n,)."""
+        return np.asarray(self.y[which] * (self.phi[which] @ theta[:-1] + theta[-1]))
+
+    def combine(self, alpha: Floats) -> Floats:
+        """Aᵀ·α, (d + 1,)."""
+        signed, total = alpha * self.y, np.empty(self.d + 1)
+        total[:-1], total[-1] = signed @ self.phi, signed.sum()
+        return total
+
+    def rounding(self, theta: Floats, which: Ints) -> float:
+        """The rounding error to expect in the margins of these points."""
+        sizes = np.abs(self.phi[which[:: 1 + len(which) // 1000]]).max(axis=0, initial=0.0)
+        return float(8 * EPSILON * (sizes @ np.abs(theta[:-1]) + abs(theta[-1])))
+
+    def graininess(self, theta: Floats) -> float:
+        """How far the margins can move when the coordinates, as given, change in their last digit."""
+        return float(EPSILON * np.abs(self.origin) @ np.abs(theta[:-1]))
+
+    def from_zero(self, theta: Floats) -> Floats:
+        """The same scores, for features that are not measured from `origin`."""
+        return np.append(theta[:-1], theta[-1] - theta[:-1] @ self.origin)
+
+    def newton_solver(self, weights: Floats) -> Callable[[Floats], Floats]:
+        """v -> H⁻¹·v for H = P + Aᵀ·diag(weights)·A, where P·θ = (w, 0).
+
+        H = RᵀR comes from Cholesky, or from a QR factorisation where forming H would lose too much.
+        """
+        from scipy.linalg import lapack
+
+        roots, penalty = np.sqrt(weights), np.eye(self.d + 1)
+        penalty[-1, -1] = 0
+        hessian = penalty.copy()
+        for block in self._weighted_blocks(roots):
+            hessian += block.T @ block
+        factor, failed = lapack.dpotrf(hessian)
+        if failed or (factor.diagonal() ** 2 < _WEAK_PIVOT * hessian.diagonal()).any():
+            factor = penalty
+            for block in self._weighted_blocks(roots):
+                factor = lapack.dtpqrt(0, min(16, self.d), factor, block, overwrite_b=True)[0]
+        return lambda vector: lapack.dpotrs(factor, vector)[0]
+
+    def _weighted_blocks(self, roots: Floats) -> Iterator[Floats]:
+        for rows in blocks(self.n, self.d):
+            block = np.empty((self.d + 1, len(roots[rows])))
+            np.multiply(self.phi[rows].T, roots[rows], out=block[:-1])
+            block[-1] = roots[rows]
+            yield block.T
+
+
+def penalty_gradient(theta: Floats) -> Floats:
+    """P·θ = (w, 0)."""
+    gradient = theta.copy()
+    gradient[-1] = 0
+    return gradient
+
+
+def penalty(theta: Floats) -> float:
+    """½‖w‖²."""
+    return float(theta[:-1] @ theta[:-1]) / 2
+
+
+def longest_step(values: Floats, changes: Floats) -> float:
+    """The largest t, possibly infinite, for which the positive `values` + t·`changes` stay positive."""
+    fastest = float((changes / values).min())
+    return -1 / fastest if fastest < 0 else np.inf
