@@ -53,13 +53,12 @@ def decision_of(classifier: Classifier, resolve: bool) -> Decision:
 
 def between(count: int, index: int, low: float, high: float) -> Decision:
     """Label 1 where low ≤ score ≤ high, for score `index` of `count`."""
-    ends = np.array([(sign, sign * end) for sign, end in ((1, low), (-1, high)) if np.isfinite(end)])
-    signs, levels = ends.reshape(-1, 2).T
+    levels = np.array([end for end in (low, high) if np.isfinite(end)], dtype=float)
 
     def label(scores: Floats) -> Ints:
         return ((scores[:, index] >= low) & (scores[:, index] <= high)).astype(np.intp)
 
-    return Decision(label, np.outer(signs, np.arange(count) == index), levels)
+    return Decision(label, np.eye(count)[[index] * len(levels)], levels)
 
 
 def _claimed(classifier: Classifier, scores: Floats) -> Ints:

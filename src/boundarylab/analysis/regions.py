@@ -6,7 +6,6 @@ Straight boundaries are exact, and the others are true to within a pixel of the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
@@ -16,7 +15,7 @@ from boundarylab.analysis.tracing import score_count, trace, zero_sets
 from boundarylab.arrays import Floats, Ints
 from boundarylab.geometry.faces import labels_in, tile_between
 from boundarylab.geometry.frame import Frame
-from boundarylab.geometry.tiling import Tiling, enclosed_area
+from boundarylab.geometry.tiling import Tiling, enclosed_area, split
 from boundarylab.models.classifier import Classifier, Rule
 from boundarylab.models.scorers import Scorer
 
@@ -65,7 +64,11 @@ def partition(classifier: Classifier, frame: Frame, resolve: bool = False, rough
 
 
 def level_lines(
-    scorer: Scorer, frame: Frame, levels: Sequence[float] = (0.0,), which: Sequence[int] | None = None
+    scorer: Scorer,
+    frame: Frame,
+    levels: Sequence[float] = (0.0,),
+    which: Sequence[int] | None = None,
+    rough: bool = False,
 ) -> list[list[list[Floats]]]:
     """The polylines where a score equals a level, as [score][level]. `which` picks the scores, in order."""
     count = score_count(scorer, frame)
@@ -74,10 +77,10 @@ def level_lines(
         return [[] for _ in chosen]
     if scorer.smooth:
         mix = np.eye(count)[chosen].repeat(len(levels), axis=0)
-        found = zero_sets(scorer, mix, np.tile(np.array(levels, dtype=float), len(chosen)), frame)
+        found = zero_sets(scorer, mix, np.tile(np.array(levels, dtype=float), len(chosen)), frame, rough)
     else:
         halves = (between(count, index, level, np.inf) for index in chosen for level in levels)
-        found = [trace(scorer, half, frame).borders for half in halves]
+        found = [trace(scorer, half, frame, rough).borders for half in halves]
     lines = [_in_data(part, frame) for part in found]
     return [lines[start : start + len(levels)] for start in range(0, len(lines), len(levels))]
 
@@ -102,7 +105,7 @@ def disagreement(first: Classifier, second: Classifier, frame: Frame) -> tuple[l
     one, other = (_tiling(classifier, frame, resolve=True) for classifier in (first, second))
 
     def differ(pixels: Floats) -> Ints:
-        return (labels_in(one, pixels) != labels_in(other, pixels)).astype(np.intp)
+        return np.asarray(labels_in(one, pixels) != labels_in(other, pixels), dtype=np.intp)
 
     overlay = tile_between(one.borders + other.borders, frame, differ)
     # The same boundary, rounded in two ways, encloses a little area that is no disagreement.
@@ -122,5 +125,4 @@ def _area(rings: list[Floats], frame: Frame) -> float:
 def _in_data(lines: list[Floats], frame: Frame) -> list[Floats]:
     if not lines:
         return []
-    points = frame.to_data(np.concatenate(lines))
-    return [points[start:end] for start, end in pairwise([0, *accumulate(map(len, lines))])]
+    return split(frame.to_data(np.concatenate(lines)), map(len, lines))

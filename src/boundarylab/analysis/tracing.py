@@ -1,18 +1,20 @@
 """Tracing a decision over a frame, in pixels, by the best method that its scorer allows."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
 from boundarylab.analysis.decisions import Decision
 from boundarylab.arrays import Floats, Ints, read_only
-from boundarylab.geometry.contours import Grid, even_lines, finer_lines, zero_lines
+from boundarylab.geometry.contours import FINEST, Grid, even_lines, finer_lines, zero_lines
 from boundarylab.geometry.convex import Urgency, carve, clipped, unit_lines
 from boundarylab.geometry.faces import overshooting, tile_between
 from boundarylab.geometry.frame import Frame
 from boundarylab.geometry.lattice import tile_sampled
 from boundarylab.geometry.tiling import Tiling, simplified
-from boundarylab.models.scorers import Scorer
+from boundarylab.models.kernels import RbfScorer
+from boundarylab.models.scorers import Scorer, StackedScorer
 
 # In pixels.
 SPACING = 5.0
@@ -21,9 +23,9 @@ ROUGH_SLACK = 3.0
 ROUGH_LATTICE = 3.0
 # With more functions than this, it pays to find out where each one matters.
 FEW_FUNCTIONS = 24
-# The most values, over all scores, in a first grid.
-GRID_VALUES = 4_000_000
-ROUGH_GRID_VALUES = 250_000
+# The most values, over all functions, in a first grid.
+GRID_VALUES = 8_000_000
+ROUGH_GRID_VALUES = 400_000
 # Stands in for an infinite score, and leaves room to add and subtract.
 HUGE = 1e150
 
@@ -53,13 +55,17 @@ def trace(
     return tile_between([line for lines in curves for line in lines], frame, label, SIMPLIFY)
 
 
-def zero_sets(scorer: Scorer, mix: Floats, levels: Floats, frame: Frame) -> list[list[Floats]]:
+def zero_sets(
+    scorer: Scorer, mix: Floats, levels: Floats, frame: Frame, rough: bool = False
+) -> list[list[Floats]]:
     """For an affine or smooth scorer: the polylines where each of `mix`·s − `levels` is 0."""
     rows = scorer.affine()
-    if rows is not None:
-        scores, unit = _in_pixels(rows, frame)
-        return clipped(unit_lines(_mixed_rows(scores, mix, levels * unit), frame)[0], frame)
-    return [simplified(lines, SIMPLIFY) for lines in _contours(scorer, mix, levels, frame)]
+    if rows is None:
+        return _curves(
+            scorer, mix.tobytes(), tuple(levels.tolist()), frame, rough and len(mix) > FEW_FUNCTIONS
+        )
+    scores, unit = _in_pixels(rows, frame)
+    return clipped(unit_lines(_mixed_rows(scores, mix, levels * unit), frame)[0], frame)
 
 
 def score_count(scorer: Scorer, frame: Frame) -> int:
@@ -100,26 +106,47 @@ def _trace_straight(rows: Floats, decision: Decision, frame: Frame, rough: bool)
     return carve(lines, slack, frame, decision.urgency, label)
 
 
-def _contours(
-    scorer: Scorer,
-    mix: Floats,
-    levels: Floats,
-    frame: Frame,
-    urgency: Urgency | None = None,
-    rough: bool = False,
+@lru_cache(maxsize=4)
+def _curves(
+    scorer: Scorer, mix: bytes, levels: tuple[float, ...], frame: Frame, rough: bool
 ) -> list[list[Floats]]:
+    """Kept, because a picture's lines are often the very curves that outline its regions."""
+    found = _contours(
+        scorer, np.frombuffer(mix).reshape(len(levels), -1), np.array(levels), frame, None, rough
+    )
+    short = iter(simplified([line for lines in found for line in lines], SIMPLIFY))
+    return [list(islice(short, len(lines))) for lines in found]
+
+
+def _contours(
+    scorer: Scorer, mix: Floats, levels: Floats, frame: Frame, urgency: Urgency | None, rough: bool
+) -> list[list[Floats]]:
+    # Most functions are one score each, and picking those is much quicker than multiplying.
+    picks = mix.argmax(axis=1)
+    picking = np.array_equal(mix, np.eye(mix.shape[1])[picks])
+
     def functions(scores: Grid) -> Grid:
-        values = (mix @ scores.values.reshape(mix.shape[1], -1)).reshape(-1, *scores.values.shape[1:])
-        values -= levels[:, None, None]
+        values = scores.values[picks] if picking else np.tensordot(mix, scores.values, 1)
+        if levels.any():
+            values -= levels[:, None, None]
         return Grid(scores.xs, scores.ys, values)
 
-    budget = ROUGH_GRID_VALUES if rough else GRID_VALUES
-    spacing = max(SPACING, (frame.width * frame.height * mix.shape[1] / budget) ** 0.5)
-    grid = functions(_first_grid(scorer, frame, spacing))
+    wanted = min(SPACING, max(1.5 * _narrowest_bump(scorer, frame), FINEST))
+    affordable = frame.width * frame.height * max(mix.shape) / (ROUGH_GRID_VALUES if rough else GRID_VALUES)
+    grid = functions(_first_grid(scorer, frame, max(wanted, affordable**0.5)))
     finer = None if rough else finer_lines(grid, urgency, max(mix.shape))
     if finer is not None:
         grid = functions(_sampled(scorer, frame, *finer))
     return zero_lines(grid, urgency)
+
+
+def _narrowest_bump(scorer: Scorer, frame: Frame) -> float:
+    """An RBF kernel's σ = 1/√(2γ) in pixels. Its bumps would leave no sign on a much coarser grid."""
+    if isinstance(scorer, StackedScorer):
+        return min(_narrowest_bump(part, frame) for part in scorer.parts)
+    if isinstance(scorer, RbfScorer):
+        return float(np.min(scorer.features.deviation / frame.pixel) / np.sqrt(2 * scorer.bells.gamma))
+    return np.inf
 
 
 @lru_cache(maxsize=2)

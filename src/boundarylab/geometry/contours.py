@@ -132,33 +132,16 @@ def _doubtful_cells(values: Floats, spacing: float) -> tuple[Ints, Ints, Floats]
     bend[1:-1, 1:-1] = np.abs(dxx) + np.abs(dyy)
     bend[0], bend[-1] = bend[1], bend[-2]
     bend[:, 0], bend[:, -1] = bend[:, 1], bend[:, -2]
-    size = np.abs(values)
-    # A bump narrower than a cell shows only as a faint spike, whose height says nothing of its own.
-    spikes = np.zeros(values.shape, dtype=bool)
-    spikes[2:-2, 2:-2] = _spikes(dxx > 0, dxx < 0, dyy > 0, dyy < 0, values[2:-2, 2:-2] >= 0)
-    spikes &= bend > 1e-12 * size
-    spiky = _any_corner(spikes)
-    cells = np.flatnonzero(_sign_changes(values) | _any_corner(size < bend / 2) | spiky)
+    cells = np.flatnonzero(_sign_changes(values) | _any_corner(2 * np.abs(values) < bend))
     rows, columns = np.divmod(cells, values.shape[1] - 1)
     first = cells + rows
     corners = first + np.array([[0], [1], [values.shape[1]], [values.shape[1] + 1]])
     a, b, c, d = values.take(corners)
     error = bend.take(corners).max(axis=0) / 8 + np.abs(a - b - c + d) / 4
     slope = np.hypot(b - a + d - c, c - a + d - b) / (2 * spacing)
-    shifts = np.where(spiky.take(cells), spacing, error / np.maximum(slope, error / spacing + 1e-300))
+    shifts = error / np.maximum(slope, error / spacing + 1e-300)
     doubtful = shifts > ALLOWED_ERROR
     return rows[doubtful], columns[doubtful], shifts[doubtful]
-
-
-def _spikes(cup_x: Bools, cap_x: Bools, cup_y: Bools, cap_y: Bools, positive: Bools) -> Bools:
-    """Nodes that point towards 0 and, along both axes, bend the other way from a node beside them."""
-
-    def pointed(x: Bools, y: Bools) -> Bools:
-        flat_x, flat_y = ~x, ~y
-        along_x = x[1:-1, 1:-1] & (flat_x[1:-1, :-2] & flat_x[1:-1, 2:])
-        return along_x & y[1:-1, 1:-1] & (flat_y[:-2, 1:-1] & flat_y[2:, 1:-1])
-
-    return (positive & pointed(cup_x, cup_y)) | (~positive & pointed(cap_x, cap_y))
 
 
 def _subdivided(lines: Floats, parts: Floats) -> Floats:

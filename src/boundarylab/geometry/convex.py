@@ -63,10 +63,10 @@ def carve(lines: Floats, slack: Floats, frame: Frame, urgency: Urgency, label: L
         depth = np.minimum(above, below)
         priority = urgency(depth > slack, above >= below) * depth
         halves: list[Path] = []
-        for cell, line, needed in zip(
-            cells, priority.argmax(axis=1).tolist(), priority.any(axis=1).tolist(), strict=True
+        for cell, line, top in zip(
+            cells, priority.argmax(axis=1).tolist(), priority.max(axis=1), strict=True
         ):
-            if needed:
+            if top > 0:
                 halves += mesh.cut(cell, *rows[line])
             else:
                 finished.append(cell)
@@ -83,6 +83,8 @@ class _Mesh:
 
     def completed(self, cell: Path) -> Path:
         """The closed path with the vertices that its neighbours' cuts have put on it."""
+        if self.divided.keys().isdisjoint(pairwise(cell)):
+            return cell
         path, ahead = [cell[0]], cell[:0:-1]
         while ahead:
             between = self.divided.get((path[-1], ahead[-1]))

@@ -6,7 +6,16 @@ import numpy as np
 
 from boundarylab.arrays import Floats, Ints
 from boundarylab.geometry.frame import Frame
-from boundarylab.geometry.tiling import Labeller, Tiling, as_path, as_points, dissolve, edges_of
+from boundarylab.geometry.tiling import (
+    Labeller,
+    Tiling,
+    as_path,
+    as_points,
+    as_strokes,
+    dissolve,
+    edges_of,
+    split,
+)
 from boundarylab.solvers.jobs import checkpoint
 
 
@@ -14,19 +23,15 @@ def tile_between(lines: list[Floats], frame: Frame, label: Labeller, tolerance: 
     """Label each face that `lines` (in pixels) cut from the frame by a point well inside it."""
     import shapely
 
-    lines = [as_points([*frame.corners, 0j]), *lines]
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    strokes = shapely.linestrings(frame.snapped(np.concatenate(lines)), indices=owners)
-    network = shapely.union_all(strokes)
+    strokes = as_strokes([as_points([*frame.corners, 0j]), *lines])
+    network = shapely.union_all(shapely.transform(strokes, frame.snapped))
     checkpoint()
     faces = shapely.orient_polygons(shapely.get_parts(shapely.polygonize([network])))
     spots = _spots_inside(faces)
     in_frame = ((spots >= 0) & (spots <= (frame.width, frame.height))).all(axis=1)
     checkpoint()
     rings, face_of = shapely.get_rings(faces[in_frame], return_index=True)
-    vertices = as_path(shapely.get_coordinates(rings))
-    ends = np.cumsum(shapely.get_num_points(rings)).tolist()
-    cells = (vertices[start:end] for start, end in zip([0, *ends], ends, strict=False))
+    cells = map(as_path, split(shapely.get_coordinates(rings), shapely.get_num_points(rings).tolist()))
     return dissolve(edges_of(cells, label(spots[in_frame])[face_of].tolist()), tolerance)
 
 

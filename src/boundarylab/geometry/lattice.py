@@ -36,8 +36,8 @@ def _sample(frame: Frame, label: Labeller, spacing: float) -> tuple[Floats, Floa
         for size in (frame.width, frame.height)
     )
     coarse = np.stack(np.meshgrid(xs[::stride], ys[::stride]), axis=-1)
-    labels = label(coarse.reshape(-1, 2)).reshape(coarse.shape[:2]).astype(np.int32)
-    known = np.ones(labels.shape, dtype=bool)
+    labels: np.ndarray = label(coarse.reshape(-1, 2)).reshape(-1, len(xs[::stride])).astype(np.int32)
+    known: Bools = np.ones(labels.shape, dtype=bool)
     while stride > 1:
         stride //= 2
         asked = _doubled(_mixed(labels))

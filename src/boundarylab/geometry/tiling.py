@@ -7,8 +7,8 @@ Both neighbours of a border are outlined by the same polyline, which rules out g
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import TypeAlias
+from itertools import accumulate, pairwise
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,6 +42,19 @@ def as_path(points: Floats) -> Path:
     return path
 
 
+def as_strokes(lines: list[Floats]) -> Any:
+    """An array of shapely lines."""
+    import shapely
+
+    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    return shapely.linestrings(np.concatenate(lines), indices=owners)
+
+
+def split(points: Floats, lengths: Iterable[int]) -> list[Floats]:
+    """Undo `np.concatenate`."""
+    return [points[start:end] for start, end in pairwise([0, *accumulate(lengths)])]
+
+
 def enclosed_area(rings: Iterable[Floats]) -> float:
     """The shoelace formula, ½·Σ (xᵢ·yᵢ₊₁ − xᵢ₊₁·yᵢ). Holes run clockwise, so they subtract."""
     centred = ((ring - ring[0]).T for ring in rings)
@@ -54,17 +67,12 @@ def simplified(lines: list[Floats], tolerance: float) -> list[Floats]:
         return lines
     import shapely
 
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    full = shapely.linestrings(np.concatenate(lines), indices=owners)
-    short = shapely.simplify(full, tolerance, preserve_topology=False)
-    # Simplifying a closed line may move its start, which a junction may be attached to.
-    for index in np.flatnonzero(shapely.is_closed(full)):
-        line = lines[index]
-        opened = shapely.simplify(shapely.linestrings(line[:-1]), tolerance, False) if len(line) > 3 else None
-        short[index] = shapely.linestrings(
-            line if opened is None else np.vstack([shapely.get_coordinates(opened), line[-1:]])
-        )
-    return np.split(shapely.get_coordinates(short), np.cumsum(shapely.get_num_points(short))[:-1])
+    # GEOS may move the start of a closed line, where a junction can be, so those go in open.
+    closed = [len(line) > 2 and line[0].tolist() == line[-1].tolist() for line in lines]
+    bodies = as_strokes([line[:-1] if loop else line for line, loop in zip(lines, closed, strict=True)])
+    short = shapely.simplify(bodies, tolerance, preserve_topology=False)
+    parts = split(shapely.get_coordinates(short), shapely.get_num_points(short).tolist())
+    return [np.vstack([part, part[0]]) if loop else part for part, loop in zip(parts, closed, strict=True)]
 
 
 def edges_of(cells: Iterable[Path], labels: Iterable[int]) -> Edges:
