@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from boundarylab.analysis.fitting import Fit, NoFit, Sample
-from boundarylab.analysis.two_class import in_features, is_log_odds, single_score, single_scorer
+from boundarylab.analysis.two_class import (
+    in_features,
+    is_log_odds,
+    margin_loss_of,
+    single_score,
+    single_scorer,
+)
 from boundarylab.arrays import Floats
 from boundarylab.errors import InputError
 from boundarylab.models.classifier import Classifier, Link, Rule, log_sigmoid
@@ -90,8 +96,8 @@ def judge_own(scene: Scene, fit: Fit | NoFit | None) -> Judgement | None:
         loss = _cross_entropy(margins) if is_log_odds(fit.classifier) else None
         if best and np.isfinite(best.weights).all() and (shared := in_features(mine, best.features)):
             mine = shared
-            if fit.spec.model.margin_loss:
-                objective, name = fit.spec.model.margin_loss(fit.spec.settings), "Objective"
+            if objective := margin_loss_of(fit.spec):
+                name = "Objective"
                 my_loss, loss = _objective(objective, mine, my_margins), _objective(objective, best, margins)
         elif best:
             best = in_features(best, mine.features)

@@ -7,7 +7,10 @@ import numpy as np
 from boundarylab.arrays import Floats
 from boundarylab.models.classifier import Classifier, Link, Rule
 from boundarylab.models.features import FeatureMap
+from boundarylab.models.logistic import LOGISTIC
+from boundarylab.models.model import MarginLoss
 from boundarylab.models.scorers import LinearScorer
+from boundarylab.scene.panels import Spec
 
 
 def single_score(classifier: Classifier, xy: Floats) -> Floats:
@@ -32,6 +35,13 @@ def single_scorer(classifier: Classifier) -> LinearScorer | None:
     if classifier.rule is Rule.SIGN:
         return scorer
     return LinearScorer(scorer.features, np.diff(scorer.weights, axis=0), np.diff(scorer.bias))
+
+
+def margin_loss_of(spec: Spec) -> MarginLoss | None:
+    """The objective in terms of s. Two-class softmax is logistic regression at half the λ."""
+    if spec.model.name == "softmax" and LOGISTIC.margin_loss:
+        return LOGISTIC.margin_loss({"l2": spec.settings["l2"] / 2})
+    return spec.model.margin_loss(spec.settings) if spec.model.margin_loss else None
 
 
 def _substitution(old: FeatureMap, new: FeatureMap, axis: int, size: int) -> Floats:

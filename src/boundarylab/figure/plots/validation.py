@@ -1,0 +1,66 @@
+"""Training and cross-validated error over one setting."""
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit
+from boundarylab.analysis.studies import Studies
+from boundarylab.analysis.validation_curve import ValidationCurve
+from boundarylab.arrays import Floats
+from boundarylab.figure.marks import Axis, Chart, Curve, Ink, Key, Mark, Markers
+from boundarylab.figure.plots.common import padded
+from boundarylab.geometry.box import Box
+from boundarylab.scene.scene import Scene
+
+TITLE = "Validation curve"
+ERROR_AXIS = Axis("Error, %")
+
+
+def _positions(curve: ValidationCurve, values: Floats) -> Floats:
+    return np.log10(values) if curve.setting.log else values
+
+
+def value_at(curve: ValidationCurve, x: float) -> float:
+    """The swept value nearest to a click at the chart's coordinate x."""
+    return curve.values[int(np.abs(_positions(curve, np.array(curve.values)) - x).argmin())]
+
+
+def _note(curve: ValidationCurve) -> str:
+    if not curve.folds:
+        return "Needs a class with two points."
+    missing = curve.tried - len(curve.errors)
+    return f"No solution at {missing} of {len(curve.values)} values." if missing else ""
+
+
+def validation_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
+    curve = studies.validation
+    if curve is None:
+        return Chart(TITLE, Box(0, 1, 0, 50), x=Axis(ticks=()), y=ERROR_AXIS, note="Not worked out yet.")
+    setting, table = curve.setting, np.array(curve.errors, dtype=float).reshape(-1, 3)
+    x, span = _positions(curve, table[:, 0]), _positions(curve, np.array(curve.values, dtype=float))
+    bottom, top = padded(np.append(100 * table[:, 1:], [0, 5]))
+    train, validated = (np.column_stack([x, 100 * table[:, column]]) for column in (1, 2))
+    keys = [
+        Key("train", Curve([train], Ink.SOFT, 1.8, "dash")),
+        Key("cross-validated", Curve([validated], Ink.STRONG, 2.2)),
+    ]
+    marks: list[Mark] = [key.mark for key in keys]
+    marks += [Markers(train, Ink.SOFT, size=4.5), Markers(validated, Ink.STRONG, size=6)]
+    if curve.best and curve.tried == len(curve.values):
+        marks.append(
+            Markers(validated[[curve.errors.index(curve.best)]], Ink.STRONG, "star", 15, "hollow", width=1.2)
+        )
+    value = fit.spec.settings.get(setting.name)
+    if isinstance(value, int | float) and (value > 0 or not setting.log):
+        span = np.append(span, _positions(curve, np.array([float(value)])))
+        marks.insert(0, in_use := Curve([np.array([[span[-1], bottom], [span[-1], top]])], Ink.ACCENT, 1.8))
+        keys.append(Key("in use", in_use))
+    x_axis = Axis(setting.label, setting.log, setting.kind == "int" and not setting.log)
+    return Chart(
+        TITLE,
+        Box(*padded(span, 0.05), bottom, top),
+        tuple(marks),
+        x_axis,
+        ERROR_AXIS,
+        tuple(keys),
+        _note(curve),
+    )

@@ -1,0 +1,148 @@
+"""Weight space: contours of the objective over (w₁, w₂) at the best bias, and the solver's path."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit
+from boundarylab.analysis.studies import Studies
+from boundarylab.analysis.two_class import margin_loss_of
+from boundarylab.analysis.weight_space import MAX_EXACT_POINTS, WeightSpace
+from boundarylab.arrays import Floats
+from boundarylab.figure.marks import Area, Axis, Chart, Curve, Ink, Key, Mark, Markers
+from boundarylab.figure.plots.common import finite_rows, here, per_fit, racers
+from boundarylab.geometry.box import Box
+from boundarylab.scene.panels import Spec
+from boundarylab.scene.scene import Scene
+from boundarylab.solvers.driver import Outcome
+
+GRID = 61
+FINE_GRID = 241
+LEVELS = 9
+DOTTED_UP_TO = 40
+# A diverging path is followed only this far, in multiples of its first step.
+RUNAWAY = 4
+SHADE = "#56b4e9"
+
+_space = per_fit(WeightSpace.of)
+
+
+def has_weight_space(spec: Spec) -> bool:
+    return spec.n_classes == 2 and spec.is_straight and margin_loss_of(spec) is not None
+
+
+def takes_start(spec: Spec) -> bool:
+    """Does the solver set out from weights that can be chosen?"""
+    return has_weight_space(spec) and spec.model.name in ("logistic", "softmax", "perceptron")
+
+
+def start_at(scene: Scene, fit: Fit, w1: float, w2: float) -> tuple[float, float, float]:
+    """The start for a click: these weights with their best bias, so that it lies on the contour shown."""
+    with np.errstate(all="ignore"):
+        _, bias = _space(fit).lowest(np.array([[w1, w2]], dtype=float))
+    return float(w1), float(w2), float(bias[0])
+
+
+@per_fit
+def _path(fit: Fit) -> Floats:
+    return _space(fit).path(fit)
+
+
+@per_fit
+def _last_backdrop(fit: Fit) -> dict[Box, tuple[Mark, ...]]:
+    return {}
+
+
+def _in_view(fit: Fit, path: Floats) -> Floats:
+    path = finite_rows(path)
+    if fit.trace.ending.outcome is not Outcome.DIVERGED or not len(path):
+        return path
+    sizes = np.abs(path).max(axis=1)
+    return np.asarray(path[sizes <= RUNAWAY * sizes[:2].max()])
+
+
+def _box(space: WeightSpace, spots: Floats) -> Box:
+    """Around the spots and the origin. Each weight gets room in proportion to its effect on the score."""
+    spots = np.vstack([spots, [0, 0]])
+    low, high = spots.min(axis=0), spots.max(axis=0)
+    spread = space.z.std(axis=0)
+    spread = np.where(spread > 1e-100, spread, spread.max() or 1.0)
+    reach = float(((high - low) * spread).max())
+    size = (reach if reach > 1e-6 else 2.0) / spread
+    return Box.centred(*(low + high) / 2, *(np.maximum(high - low, 0.5 * size) + 0.7 * size))
+
+
+def _nodes(box: Box, count: int) -> tuple[Floats, Floats, Floats]:
+    xs, ys = np.linspace(box.xmin, box.xmax, count), np.linspace(box.ymin, box.ymax, count)
+    return xs, ys, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def _rings_below(xs: Floats, ys: Floats, values: Floats, level: float) -> list[Floats]:
+    from contourpy import contour_generator
+
+    tracer = contour_generator(xs, ys, values.reshape(len(ys), -1), fill_type="OuterOffset")
+    outlines, offsets, *_ = tracer.filled(-np.inf, level)
+    return [
+        ring
+        for outline, starts in zip(outlines, offsets, strict=True)
+        for ring in np.split(np.asarray(outline), np.asarray(starts)[1:-1])
+    ]
+
+
+def _backdrop(space: WeightSpace, box: Box, shades_separating: bool) -> Iterator[Mark]:
+    from contourpy import contour_generator
+
+    xs, ys, nodes = _nodes(box, GRID)
+    values = space.lowest(nodes)[0]
+    # The square root of a bowl is a cone, whose contours are evenly spaced and interpolate well.
+    heights = np.sqrt(values - values.min())
+    levels = np.quantile(heights, 0.95) * (np.arange(LEVELS) + 0.6) / LEVELS
+    if space.objective is None or shades_separating:
+        fine_xs, fine_ys, fine = _nodes(box, FINE_GRID)
+        gaps = np.concatenate([space.gap(row)[0] for row in np.split(fine, FINE_GRID)])
+        yield Area(_rings_below(fine_xs, fine_ys, -gaps, 0 if space.objective else -2), SHADE, 0.35)
+    else:
+        yield from (Area(_rings_below(xs, ys, heights, level), SHADE, 0.07) for level in levels)
+    tracer = contour_generator(xs, ys, heights.reshape(GRID, GRID))
+    yield Curve(
+        [np.asarray(line) for level in levels for line in tracer.lines(level)], Ink.SOFT, 0.8, opacity=0.6
+    )
+
+
+@np.errstate(all="ignore")
+def weights_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
+    space, path = _space(fit), _path(fit)
+    *pinned, current = racers(scene, fit, studies)
+    paths = [(run, space.path(run.fit)) for run in pinned if run.fit.spec.is_straight] + [(current, path)]
+    box = _box(space, np.vstack([_in_view(run.fit, each) for run, each in paths]))
+    is_perceptron, known = fit.spec.model.name == "perceptron", _last_backdrop(fit)
+    backdrop = known.get(box) or tuple(_backdrop(space, box, is_perceptron))
+    known.clear()
+    known[box] = backdrop
+
+    marks, keys = list(backdrop), [run.key for run, _ in paths] if len(paths) > 1 else []
+    if isinstance(shaded := backdrop[0], Area) and shaded.rings and (is_perceptron or not space.objective):
+        keys.append(Key("separating" if is_perceptron else "feasible", shaded))
+    far = Box.centred(*box.centre, 1e4 * box.width, 1e4 * box.height)
+    for run, each in paths:
+        line = each[far.contains(each)]
+        marks.append(run.curve(line))
+        if len(line) <= DOTTED_UP_TO:
+            marks.append(Markers(line, run.color, size=4.5))
+        marks.append(Markers(line[:1], run.color, "square", 8, "hollow"))
+    if len(line) > 1 and len(paths) == 1:
+        keys.append(Key("start", Markers(line[:1], Ink.STRONG, "square", 8, "hollow")))
+    outcome = fit.trace.ending.outcome
+    if outcome is Outcome.CONVERGED and not is_perceptron and not fit.spec.settings.get("barrier_t"):
+        marks.append(optimum := Markers(line[-1:], Ink.STRONG, "star", 17, "hollow", width=1.2))
+        keys.append(Key("optimum", optimum))
+    if far.contains(spot := path[None, fit.index_at(scene.iteration)]).all():
+        marks.append(here(spot))
+
+    note = ""
+    if outcome is Outcome.NOT_SEPARABLE:
+        note = "No weights meet every constraint."
+    elif space.objective and len(fit.sample.train) > MAX_EXACT_POINTS:
+        note = "Contours are approximate."
+    letter = "w" if scene.notation == "wb" else "v"
+    return Chart("Weight space", box, tuple(marks), Axis(f"{letter}₁"), Axis(f"{letter}₂"), tuple(keys), note)
