@@ -23,9 +23,10 @@ ROUGH_SLACK = 3.0
 ROUGH_LATTICE = 3.0
 # With more functions than this, it pays to find out where each one matters.
 FEW_FUNCTIONS = 24
-# The most values, over all functions, in a first grid.
-GRID_VALUES = 8_000_000
-ROUGH_GRID_VALUES = 400_000
+# The most values, over all functions, in a first grid and in a refined one.
+EXACT_BUDGET = (8e6, 20e6)
+ROUGH_BUDGET = (1.5e6, 1.5e6)
+CROWDED_ROUGH_BUDGET = (4e5, 0.0)
 # Stands in for an infinite score, and leaves room to add and subtract.
 HUGE = 1e150
 
@@ -48,7 +49,7 @@ def trace(
     if not scorer.smooth:
         return tile_sampled(frame, label, ROUGH_LATTICE if rough else 1.0)
     if len(decision.mix) <= FEW_FUNCTIONS:
-        curves = zero_sets(scorer, decision.mix, decision.levels, frame)
+        curves = zero_sets(scorer, decision.mix, decision.levels, frame, rough)
         return tile_between([line for lines in curves for line in lines], frame, label)
     # Stretches of curves are simplified only once they are joined, or they might no longer meet.
     curves = _contours(scorer, decision.mix, decision.levels, frame, decision.urgency, rough)
@@ -61,9 +62,7 @@ def zero_sets(
     """For an affine or smooth scorer: the polylines where each of `mix`·s − `levels` is 0."""
     rows = scorer.affine()
     if rows is None:
-        return _curves(
-            scorer, mix.tobytes(), tuple(levels.tolist()), frame, rough and len(mix) > FEW_FUNCTIONS
-        )
+        return _curves(scorer, mix.tobytes(), tuple(levels.tolist()), frame, rough)
     scores, unit = _in_pixels(rows, frame)
     return clipped(unit_lines(_mixed_rows(scores, mix, levels * unit), frame)[0], frame)
 
@@ -132,9 +131,13 @@ def _contours(
         return Grid(scores.xs, scores.ys, values)
 
     wanted = min(SPACING, max(1.5 * _narrowest_bump(scorer, frame), FINEST))
-    affordable = frame.width * frame.height * max(mix.shape) / (ROUGH_GRID_VALUES if rough else GRID_VALUES)
-    grid = functions(_first_grid(scorer, frame, max(wanted, affordable**0.5)))
-    finer = None if rough else finer_lines(grid, urgency, max(mix.shape))
+    budget = EXACT_BUDGET
+    if rough:
+        budget = CROWDED_ROUGH_BUDGET if len(mix) > FEW_FUNCTIONS else ROUGH_BUDGET
+    first_nodes, most_nodes = (values / max(mix.shape) for values in budget)
+    affordable = (frame.width * frame.height / first_nodes) ** 0.5
+    grid = functions(_first_grid(scorer, frame, max(wanted, affordable)))
+    finer = finer_lines(grid, urgency, most_nodes) if most_nodes else None
     if finer is not None:
         grid = functions(_sampled(scorer, frame, *finer))
     return zero_lines(grid, urgency)

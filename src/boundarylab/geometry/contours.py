@@ -15,8 +15,6 @@ from boundarylab.solvers.jobs import checkpoint
 # In pixels: the error that a cell may have, and the spacing below which refining stops.
 ALLOWED_ERROR = 0.25
 FINEST = 0.75
-# The most values that a refined grid may hold, over all its functions.
-MOST_VALUES = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +33,8 @@ def even_lines(frame: Frame, spacing: float) -> tuple[Floats, Floats]:
     return xs, ys
 
 
-def finer_lines(grid: Grid, urgency: Urgency | None, depth: int) -> tuple[Floats, Floats] | None:
-    """The lines of a grid fine enough for this even one's zero lines, or None if it will do.
-
-    `depth` is the number of values that each node of the new grid will cost.
-    """
+def finer_lines(grid: Grid, urgency: Urgency | None, most_nodes: float) -> tuple[Floats, Floats] | None:
+    """Lines fine enough for this even grid's zero lines, or None if it will do or none is affordable."""
     spacing = max(grid.xs[1], grid.ys[1])
     doubts = [_doubtful_cells(values, spacing) for values in grid.values]
     if urgency is not None:
@@ -60,7 +55,7 @@ def finer_lines(grid: Grid, urgency: Urgency | None, depth: int) -> tuple[Floats
             _subdivided(lines, np.clip(np.ceil(errors / ALLOWED_ERROR), 1, most))
             for lines, errors in ((grid.xs, across), (grid.ys, up))
         )
-        if len(xs) * len(ys) * depth <= MOST_VALUES:
+        if len(xs) * len(ys) <= most_nodes:
             return xs, ys
     return None
 

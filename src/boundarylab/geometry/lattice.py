@@ -35,8 +35,8 @@ def _sample(frame: Frame, label: Labeller, spacing: float) -> tuple[Floats, Floa
         np.linspace(0, size, stride * int(np.ceil(size / (spacing * stride))) + 1)
         for size in (frame.width, frame.height)
     )
-    coarse = np.stack(np.meshgrid(xs[::stride], ys[::stride]), axis=-1)
-    labels: np.ndarray = label(coarse.reshape(-1, 2)).reshape(-1, len(xs[::stride])).astype(np.int32)
+    across, up = np.meshgrid(xs[::stride], ys[::stride])
+    labels = label(np.column_stack([across.ravel(), up.ravel()])).reshape(across.shape).astype(np.int32)
     known: Bools = np.ones(labels.shape, dtype=bool)
     while stride > 1:
         stride //= 2
@@ -46,7 +46,7 @@ def _sample(frame: Frame, label: Labeller, spacing: float) -> tuple[Floats, Floa
         known[::2, ::2] = earlier
         wanted = _corners(asked)
         for pursuit in range(PURSUITS):
-            rows, columns = np.divmod(np.flatnonzero(wanted & ~known), known.shape[1])
+            rows, columns = np.divmod(np.flatnonzero(wanted & ~known), known.shape[-1])
             labels[rows, columns] = label(np.column_stack([xs[columns * stride], ys[rows * stride]]))
             known |= wanted
             loose = _corners(_mixed(labels)) & ~known
