@@ -43,9 +43,9 @@ class CentredScorer(LinearScorer):
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """Coordinates u (p,) for a score function, with X·Xᵀ + `penalty` = I.
+    """Coordinates u (p,) for a score function, with X·Xᵀ + diag(`penalty`) = I.
 
-    The training scores are u·X for the `design` X (p, n), and l2·‖w‖² is uᵀ·`penalty`·u.
+    The training scores are u·X for the `design` X (p, n), and l2·‖w‖² is Σⱼ penaltyⱼ·uⱼ².
     `to_true` and `to_centred` (d + 1, p) give the (w, b) of `features` and of `centred`.
     """
 
@@ -85,7 +85,12 @@ def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1)
         to_true, root = expansion @ to_centred, root @ to_centred
     else:
         to_design, to_centred, to_true, root = _graded(design, centred, expansion, l2)
-    return Basis(features, centred, design.transformed(to_design.T), root.T @ root, to_true, to_centred)
+    # Turned so that each coordinate has its own penalty, the smallest are not lost among the largest.
+    _, sizes, turn = np.linalg.svd(root)
+    penalty = np.zeros(len(turn))
+    penalty[: len(sizes)] = sizes**2
+    design = design.transformed(turn @ to_design.T)
+    return Basis(features, centred, design, penalty, to_true @ turn.T, to_centred @ turn.T)
 
 
 def _centred(features: FeatureMap, xy: Floats) -> FeatureMap:

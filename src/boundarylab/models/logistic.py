@@ -1,10 +1,11 @@
 """Logistic regression: P(y = +1 | x) = σ(w·φ(x) + b)."""
 
 from boundarylab.models.classifier import Link, log_sigmoid
-from boundarylab.models.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, Fit, likelihood_run
+from boundarylab.models.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, likelihood_run
 from boundarylab.models.losses import TwoClasses
 from boundarylab.models.model import MarginLoss, Model, penalised
 from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
+from boundarylab.models.newton_fit import Fit
 from boundarylab.models.settings import FEATURE_SETTINGS, MAX_ITER, Settings, l2_setting, multiclass_setting
 from boundarylab.solvers.driver import Run
 

@@ -1,8 +1,8 @@
 """The negative log-likelihoods of the logistic and softmax models, with their derivatives."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -16,16 +16,13 @@ from boundarylab.solvers.objective import Evaluation
 BLOCK_WORK = 600_000_000
 
 
-def hessian_block(size: int) -> int:
-    """How many points to take at once for a Hessian (size, size)."""
-    return min(BLOCK_POINTS, BLOCK_WORK // size**2)
-
-
 class Labels(ABC):
     """Labelled points, as a loss on their scores."""
 
     rows: int  # score functions
     curvature: float  # a bound on the loss's second derivative with respect to the scores
+    convex = True
+    relative = False  # whether only the differences between the scores matter
 
     @abstractmethod
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
@@ -42,7 +39,7 @@ class Labels(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Likelihood:
-    """f(θ) = Σᵢ loss(θ·xᵢ) + ½·Σₖ θₖᵀ·P·θₖ, for the `penalty` P (p, p)."""
+    """f(θ) = Σᵢ loss(θ·xᵢ) + ½·Σₖ Σⱼ penaltyⱼ·θₖⱼ², for a `penalty` (p,)."""
 
     labels: Labels
     design: Design
@@ -50,12 +47,12 @@ class Likelihood:
 
     def __call__(self, theta: Floats) -> Evaluation:
         loss = self.labels.evaluate(self.design, theta)
-        pull = (self._rows(theta) @ self.penalty).ravel()
+        pull = (self._rows(theta) * self.penalty).ravel()
 
         def hessian() -> Floats:
-            matrix, size = loss.hessian(), self.design.size
-            for first in range(0, len(matrix), size):
-                matrix[first : first + size, first : first + size] += self.penalty
+            matrix = loss.hessian()
+            diagonal = self._rows(matrix.reshape(-1)[:: len(matrix) + 1])
+            diagonal += self.penalty
             return matrix
 
         return Evaluation(loss.value + float(theta @ pull) / 2, lambda: loss.gradient() + pull, hessian)
@@ -63,7 +60,7 @@ class Likelihood:
     def batch_gradient(self, theta: Floats, batch: Ints) -> Floats:
         """The batch's summed gradient, plus its share of the penalty's."""
         rows = self._rows(theta)
-        gradient = rows @ self.penalty * (len(batch) / self.design.n_points)
+        gradient = rows * self.penalty * (len(batch) / self.design.n_points)
         for first in range(0, len(batch), BLOCK_POINTS):
             checkpoint()
             points = batch[first : first + BLOCK_POINTS]
@@ -116,49 +113,61 @@ class ManyClasses(Labels):
     lose the small losses that decide a nearly separable fit.
     """
 
-    curvature = 0.5
+    curvature, relative = 0.5, True
 
     def __init__(self, y: Ints, n_classes: int) -> None:
         self.y, self.rows = y, n_classes
-
-    @cached_property
-    def _own(self) -> Floats:
-        return np.asarray(self.y == np.arange(self.rows)[:, None], dtype=float)
+        self._own = np.asarray(y == np.arange(n_classes)[:, None], dtype=float)
 
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
-        value, shares = 0.0, np.empty((self.rows, design.n_points))
-        for rows, x in design.blocks():
-            scores, own = theta.reshape(self.rows, -1) @ x, self._own[:, rows]
-            scores -= scores.max(axis=0)
-            shortfall = (scores * own).sum(axis=0)
-            np.exp(scores, out=scores)
-            excess = (scores - own).sum(axis=0)
-            value += float((np.log1p(excess) - shortfall).sum())
-            np.divide(scores, 1 + excess, out=shares[:, rows])
+        value, shares = self._shares(design, theta)
 
         def gradient() -> Floats:
             return total(self._errors(shares[:, rows], rows) @ x.T for rows, x in design.blocks()).ravel()
 
-        return Evaluation(value, gradient, lambda: self._hessian(design, shares))
+        def hessian() -> Floats:
+            blocks, classes = (
+                self._cross_blocks(design, lambda rows, x: shares[:, rows]),
+                np.arange(self.rows),
+            )
+            # Adding one function to every score changes nothing, so each row of blocks sums to zero.
+            blocks[classes, :, classes] = 0
+            blocks[classes, :, classes] = -blocks.sum(axis=2)
+            return blocks.reshape(len(theta), -1)
+
+        return Evaluation(value, gradient, hessian)
+
+    def _logits(self, scores: Floats) -> Floats:
+        return scores
+
+    def _shares(self, design: Design, theta: Floats) -> tuple[float, Floats]:
+        """The summed loss, and the probabilities (K, n)."""
+        value, shares = 0.0, np.empty((self.rows, design.n_points))
+        for rows, x in design.blocks():
+            logits, own = self._logits(theta.reshape(self.rows, -1) @ x), self._own[:, rows]
+            logits -= logits.max(axis=0)
+            shortfall = np.einsum("kn,kn->", logits, own)
+            np.exp(logits, out=logits)
+            excess = (logits - own).sum(axis=0)
+            value += float(np.log1p(excess).sum() - shortfall)
+            np.multiply(logits, 1 / (1 + excess), out=shares[:, rows])
+        return value, shares
 
     def _errors(self, shares: Floats, rows: slice) -> Floats:
+        """pₖ − [k = y]."""
         own = self._own[:, rows]
         wrong = shares - shares * own
         return np.asarray(wrong - own * wrong.sum(axis=0))
 
-    def _hessian(self, design: Design, shares: Floats) -> Floats:
-        size, classes = self.rows * design.size, np.arange(self.rows)
-        spread = (
-            (shares[:, None, rows] * x).reshape(size, -1) for rows, x in design.blocks(hessian_block(size))
-        )
-        blocks = -total(part @ part.T for part in spread).reshape(self.rows, design.size, self.rows, -1)
-        # Adding one function to every score changes nothing, so each row of blocks sums to zero.
-        blocks[classes, :, classes] = 0
-        blocks[classes, :, classes] = -blocks.sum(axis=2)
-        return blocks.reshape(size, size)
+    def _cross_blocks(self, design: Design, factors: Callable[[slice, Floats], Floats]) -> Floats:
+        """−Σᵢ aₖᵢ·aⱼᵢ·xᵢ·xᵢᵀ as (K, p, K, p), for the `factors` a (K, m) of each block of points."""
+        size = self.rows * design.size
+        blocks = design.blocks(min(BLOCK_POINTS, BLOCK_WORK // size**2))
+        parts = ((factors(rows, x)[:, None] * x).reshape(size, -1) for rows, x in blocks)
+        return -total(part @ part.T for part in parts).reshape(self.rows, design.size, self.rows, -1)
 
     def residuals(self, scores: Floats, points: Ints) -> Floats:
-        return softmax(scores.T).T - self._own[:, points]
+        return softmax(self._logits(scores).T).T - self._own[:, points]
 
     def separated_by(self, scores: Floats) -> bool:
         own = scores[self.y, np.arange(len(self.y))]

@@ -9,6 +9,7 @@ import numpy as np
 
 from boundarylab.arrays import Floats, Ints
 from boundarylab.models.classifier import Classifier, Link, Rule, sides_for
+from boundarylab.models.design import Design
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.model import Evidence, Problem, Step
 from boundarylab.models.scorers import LinearScorer, Scorer
@@ -45,6 +46,9 @@ class BinaryTask:
     def phi(self) -> Floats:
         """Made on first use: the copies for every pair of a large problem would fill the memory."""
         return self._own(self.all_phi())
+
+    def design(self) -> Design:
+        return Design.of(self.features, self.xy, self.parts)
 
     def _own(self, array: Floats) -> Floats:
         return array if len(self.rows) == len(array) else array.take(self.rows, axis=0)
@@ -191,7 +195,7 @@ class _Ensemble:
         names = [
             side_name(side, self.problem.class_names)
             for side, ending in zip(sides, endings, strict=True)
-            if ending.outcome is worst.outcome
+            if ending == worst or ending.outcome is worst.outcome is Outcome.NOT_SEPARABLE
         ]
         listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
         return Ending(worst.outcome, f"{listed}: {worst.message[0].lower()}{worst.message[1:]}")

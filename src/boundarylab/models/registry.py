@@ -3,17 +3,31 @@
 from dataclasses import replace
 
 from boundarylab.errors import InputError
+from boundarylab.models.gaussian_nb import GAUSSIAN_NB
+from boundarylab.models.lda import LDA
+from boundarylab.models.least_squares import LEAST_SQUARES
 from boundarylab.models.logistic import LOGISTIC
 from boundarylab.models.max_margin import MAX_MARGIN
 from boundarylab.models.model import Model
+from boundarylab.models.multinomial_nb import MULTINOMIAL_NB
+from boundarylab.models.normalized_sigmoid import NORMALIZED_SIGMOID
+from boundarylab.models.perceptron import PERCEPTRON
+from boundarylab.models.qda import QDA
 from boundarylab.models.softmax import SOFTMAX
 from boundarylab.models.svm import SVM
 
 _ALL: tuple[Model, ...] = (
     LOGISTIC,
     SOFTMAX,
+    NORMALIZED_SIGMOID,
+    LEAST_SQUARES,
+    PERCEPTRON,
     MAX_MARGIN,
     SVM,
+    MULTINOMIAL_NB,
+    GAUSSIAN_NB,
+    LDA,
+    QDA,
 )
 
 MODELS: dict[str, Model] = {model.name: model for model in _ALL}

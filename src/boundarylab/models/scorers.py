@@ -1,7 +1,8 @@
 """Score functions of the plane. How scores become a decision is the classifier's business."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,23 @@ import numpy as np
 from boundarylab.arrays import Floats, read_only
 from boundarylab.geometry.box import Box
 from boundarylab.models.features import FeatureMap
+from boundarylab.solvers.jobs import checkpoint
+
+FIRST_CHUNK = 256
+CHUNK_SECONDS = 0.01
+
+
+def in_chunks(function: Callable[[Floats], Floats], xy: Floats) -> Floats:
+    """function(xy) for one or more points, with checkpoints between chunks that grow while they are quick."""
+    parts, first, size = [], 0, FIRST_CHUNK
+    while first < len(xy):
+        checkpoint()
+        began = time.perf_counter()
+        parts.append(function(xy[first : first + size]))
+        first += size
+        if time.perf_counter() - began < CHUNK_SECONDS:
+            size *= 2
+    return np.concatenate(parts)
 
 
 class Scorer(ABC):

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from boundarylab.models.classifier import Classifier, Link, Rule
+from boundarylab.models.classifier import Link
 from boundarylab.models.features import FeatureMap
-from boundarylab.models.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, Fit, Fitted, likelihood_run
+from boundarylab.models.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, likelihood_run
 from boundarylab.models.losses import ManyClasses
 from boundarylab.models.model import Model, Problem, Step, penalised
+from boundarylab.models.newton_fit import Fit
 from boundarylab.models.scorers import LinearScorer
 from boundarylab.models.settings import FEATURE_SETTINGS, MAX_ITER, Settings, l2_setting
 from boundarylab.solvers.driver import Run
@@ -21,12 +22,8 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
     chosen = problem.start is not None and problem.n_classes == 2 and features.degree == 1
     start = np.outer([-0.5, 0.5], np.array(problem.start)) if chosen else None
 
-    def step(fitted: Fitted) -> Step:
-        classifier = Classifier(fitted.scorer, Rule.ARGMAX, problem.n_classes, Link.SOFTMAX)
-        return Step(classifier, fitted.objective, fitted.passes, (fitted.evidence,))
-
     fit = Fit(ManyClasses(problem.y, problem.n_classes), features, problem.xy, warm, start)
-    return likelihood_run(fit, settings).map(step)
+    return likelihood_run(fit, settings).map(lambda fitted: fitted.joint_step(Link.SOFTMAX))
 
 
 SOFTMAX = Model(

@@ -1,6 +1,6 @@
 """The one loop that runs every solver: it owns the iteration cap, stopping and thinning."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -55,6 +55,16 @@ class Run(Generic[StepT]):
     def map(self, convert: Callable[[StepT], OtherT]) -> "Run[OtherT]":
         """The same run, with each description passed through `convert`."""
         return Run(self.iterates, lambda state: convert(self.describe(state)), self.at_limit, self.budget)
+
+
+def finished(steps: Sequence[StepT], ending: Ending) -> Run[StepT]:
+    """The run of a fit that needs no iteration."""
+
+    def iterates() -> Generator[StepT, None, Ending]:
+        yield from steps
+        return ending
+
+    return Run(iterates(), lambda step: step, lambda step: ending, len(steps))
 
 
 @dataclass(frozen=True, eq=False)

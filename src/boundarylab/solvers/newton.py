@@ -13,9 +13,12 @@ from boundarylab.solvers.objective import Evaluation, Iterate, Objective
 # The decrement gᵀH⁻¹g is twice the estimated gap to the optimum; this is relative to the objective.
 TOLERANCE = 1e-12
 NEGLIGIBLE = 1e-30
+# Accepted only once the objective is too noisy to show a decrease.
+NOISY_TOLERANCE = 1e-7
 SUFFICIENT_DECREASE = 1e-4
 # Near a finite optimum the decrement is squared at each step; on the way to infinity it shrinks by 1/e.
 LINEAR_RATE = 0.02
+DAMPINGS = (1e-15, 1e-11, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0)
 BLOCK = 256
 
 
@@ -26,18 +29,19 @@ class Stop(Enum):
 
 
 def newton(
-    objective: Objective, theta: Floats, here: Evaluation | None = None
+    objective: Objective, theta: Floats, here: Evaluation | None = None, convex: bool = True
 ) -> Generator[Iterate, None, Stop]:
     """θ ← θ − t·H⁻¹g, where t is the first of 1, ½, ¼, ... that lowers the objective enough.
 
-    `here` is the objective at θ, if the caller has it already.
+    `here` is the objective at θ, if the caller has it already. Where the objective is not
+    `convex`, H's diagonal is raised until H is positive definite.
     """
     here = here or objective(theta)
     passes, previous = 0, math.inf
     yield Iterate(theta, here.value, passes)
     while True:
         gradient = here.gradient()
-        step = _newton_step(here.hessian(), gradient)
+        step = _newton_step(here.hessian(), gradient, convex)
         decrement = float(gradient @ step)
         settled = decrement <= TOLERANCE * here.value + NEGLIGIBLE
         # Where every point is saturated there is no curvature, and the step is absurdly long.
@@ -49,8 +53,8 @@ def newton(
             if here.value - there.value >= wanted:
                 break
             length /= 2
-            if settled or not length * decrement > TOLERANCE * here.value / 100:
-                return Stop.OPTIMUM if settled else Stop.STALLED
+            if settled or not TOLERANCE * here.value / 100 < length * decrement < math.inf:
+                return Stop.OPTIMUM if settled or decrement < NOISY_TOLERANCE * here.value else Stop.STALLED
         theta, here = moved, there
         yield Iterate(theta, here.value, passes)
         if settled:
@@ -58,29 +62,32 @@ def newton(
         previous = decrement
 
 
-def _newton_step(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹g, with just enough added to the diagonal to outweigh the rounding error in H."""
+def _newton_step(hessian: Floats, gradient: Floats, convex: bool) -> Floats:
+    """H⁻¹g, with just enough added to the diagonal to make it point downhill."""
+    scale = (np.abs(hessian.diagonal()) + 1e-100) ** -0.5
+    hessian *= scale * scale[:, None]
     diagonal = hessian.reshape(-1)[:: len(hessian) + 1]
-    damping = 1e-16 * diagonal.sum() + 1e-100
-    while math.isfinite(damping):
+    for damping in DAMPINGS:
         diagonal += damping
         try:
-            step = _solve(hessian, gradient)
-            if gradient @ step >= 0:
-                return step
+            step = scale * _solve(hessian, scale * gradient, convex)
         except np.linalg.LinAlgError:
-            pass
-        damping *= 10
-    return np.zeros_like(gradient)
+            continue
+        if gradient @ step >= 0:
+            return step
+    return np.asarray(scale**2 * gradient)
 
 
-def _solve(matrix: Floats, right: Floats) -> Floats:
-    """Solve a positive definite system by blocks, so that a large one can be stopped."""
-    if len(right) <= 2 * BLOCK:
+def _solve(matrix: Floats, right: Floats, definite: bool) -> Floats:
+    """Solve by blocks, so that a large system can be stopped. Unless known `definite`, check that it is."""
+    corner = matrix[:BLOCK, :BLOCK]
+    if not definite:
+        np.linalg.cholesky(corner)
+    if len(right) <= BLOCK:
         return np.asarray(np.linalg.solve(matrix, right))
     checkpoint()
-    corner, edge, rest = matrix[:BLOCK, :BLOCK], matrix[:BLOCK, BLOCK:], matrix[BLOCK:, BLOCK:]
+    edge, rest = matrix[:BLOCK, BLOCK:], matrix[BLOCK:, BLOCK:]
     solved = np.linalg.solve(corner, np.column_stack([edge, right[:BLOCK]]))
     checkpoint()
-    tail = _solve(rest - edge.T @ solved[:, :-1], right[BLOCK:] - edge.T @ solved[:, -1])
+    tail = _solve(rest - edge.T @ solved[:, :-1], right[BLOCK:] - edge.T @ solved[:, -1], definite)
     return np.concatenate([solved[:, -1] - solved[:, :-1] @ tail, tail])
