@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from boundarylab.errors import InputError
+from boundarylab.models.forest import FOREST
 from boundarylab.models.gaussian_nb import GAUSSIAN_NB
+from boundarylab.models.knn import KNN
 from boundarylab.models.lda import LDA
 from boundarylab.models.least_squares import LEAST_SQUARES
 from boundarylab.models.logistic import LOGISTIC
 from boundarylab.models.max_margin import MAX_MARGIN
+from boundarylab.models.mlp import MLP
 from boundarylab.models.model import Model
 from boundarylab.models.multinomial_nb import MULTINOMIAL_NB
 from boundarylab.models.normalized_sigmoid import NORMALIZED_SIGMOID
@@ -15,6 +18,7 @@ from boundarylab.models.perceptron import PERCEPTRON
 from boundarylab.models.qda import QDA
 from boundarylab.models.softmax import SOFTMAX
 from boundarylab.models.svm import SVM
+from boundarylab.models.tree import TREE
 
 _ALL: tuple[Model, ...] = (
     LOGISTIC,
@@ -28,6 +32,10 @@ _ALL: tuple[Model, ...] = (
     GAUSSIAN_NB,
     LDA,
     QDA,
+    TREE,
+    FOREST,
+    KNN,
+    MLP,
 )
 
 MODELS: dict[str, Model] = {model.name: model for model in _ALL}
