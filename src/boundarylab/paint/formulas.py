@@ -1,0 +1,111 @@
+"""LaTeX as vector outlines. It needs no GUI thread and no installed font."""
+
+import re
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+
+from boundarylab.errors import InputError
+from boundarylab.figure.latex import TEXT_COMMAND, unescaped
+
+MAX_LENGTH = 2_000
+# ziamath rounds coordinates, so every formula is set once at a large size and scaled down.
+_SET_SIZE = 100.0
+_PATH_COMMAND = re.compile(r"([MLQCZ])([^MLQCZ]*)")
+# ziamath's fonts share one file position.
+_typesetting = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """A formula in a box of `width` by `height`, whose baseline is `baseline` below its top."""
+
+    width: float
+    height: float
+    baseline: float
+    outline: QPainterPath
+
+    def draw(self, painter: QPainter, x: float, y: float, color: QColor) -> None:
+        """(x, y) is the top left corner of the box."""
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillPath(self.outline.translated(x, y), color)
+        painter.restore()
+
+
+def _mathml(latex: str) -> Element:
+    """The converter knows no escapes inside \\text, so each text goes round it as a number."""
+    from ziamath.tex import tex2mml
+
+    texts: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        texts.append(unescaped(match[1]).replace(" ", "\N{NO-BREAK SPACE}"))
+        return rf"\text{{@{len(texts) - 1}}}"
+
+    bare = TEXT_COMMAND.sub(set_aside, latex)
+    braces = re.sub(r"\\.", "", bare)
+    if braces.count("{") != braces.count("}"):
+        raise InputError("its braces do not match")
+    root = fromstring(tex2mml(bare))
+    for element in root.iter():
+        text = element.text or ""
+        if element.tag.endswith("mtext") and re.fullmatch(r"@\d+", text):
+            element.text = texts[int(text[1:])]
+        elif re.match(r"\\[a-zA-Z]", text):
+            raise InputError(f"{text} is not a known command")
+    return root
+
+
+def _trace(element: Element, path: QPainterPath) -> None:
+    if element.tag == "rect":
+        path.addRect(*(float(element.get(name, 0)) for name in ("x", "y", "width", "height")))
+    for command, arguments in _PATH_COMMAND.findall(element.get("d", "")):
+        numbers = map(float, arguments.replace(",", " ").split())
+        if command == "Z":
+            path.closeSubpath()
+        else:
+            {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "C": path.cubicTo}[command](*numbers)  # type: ignore[operator]
+
+
+@lru_cache(maxsize=256)
+def _set(latex: str) -> Typeset:
+    import ziamath
+
+    ziamath.config.svg2 = False
+    mathml = _mathml(latex)
+    formula = ziamath.Math(mathml, _SET_SIZE, margin=0)
+    for character in "".join(mathml.itertext()):
+        if character.isprintable() and not formula.font.glyphindex(character):
+            raise InputError(f"the mathematics font has no “{character}”")
+    svg = formula.svgxml()
+    left, top, width, height = map(float, svg.attrib["viewBox"].split())
+    outline = QPainterPath()
+    outline.setFillRule(Qt.FillRule.WindingFill)
+    for element in svg.iter():
+        if element.get("fill") != "none":
+            _trace(element, outline)
+    return Typeset(width, height, -top, outline.translated(-left, -top))
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str, size: float) -> Typeset:
+    """`size` is the font size, in the painter's units. Raises InputError for what cannot be typeset."""
+    if len(latex) > MAX_LENGTH:
+        raise InputError(f"A formula has {len(latex):,} characters; the limit is {MAX_LENGTH:,}.")
+    try:
+        with _typesetting:
+            large = _set(latex)
+    except ImportError:
+        raise
+    # The converter and the typesetter signal bad LaTeX with a dozen unrelated exception types.
+    except Exception as error:
+        cause = error if isinstance(error, InputError) else "it is not valid LaTeX"
+        raise InputError(f"The formula “{latex}” cannot be typeset: {cause}.") from error
+    scale = size / _SET_SIZE
+    outline = QTransform.fromScale(scale, scale).map(large.outline)
+    return Typeset(large.width * scale, large.height * scale, large.baseline * scale, outline)
