@@ -13,6 +13,14 @@ from boundarylab.scene.scene import Scene, Source
 # With equal scales, points more lopsided than this would fill only a strip of the canvas.
 LOPSIDED = 4.0
 
+# Examples that no straight line fits start with a model that does.
+_CURVED_MODELS: dict[str, tuple[str, dict[str, object]]] = {
+    "circles": ("logistic", {"degree": 2}),
+    "xor": ("logistic", {"degree": 2}),
+    "moons": ("logistic", {"degree": 3}),
+    "spirals": ("svm", {"kernel": "rbf", "gamma": 1, "C": 10}),
+}
+
 
 def scene_from(dataset: Dataset) -> Scene:
     width, height = np.ptp(dataset.xy, axis=0) if len(dataset.xy) else (0, 0)
@@ -38,7 +46,8 @@ def example_scene(
     example = EXAMPLES[name]
     noise = example.default_noise if noise is None else float(noise)
     source = Source(name, len(dataset.y), noise, seed, len(dataset.class_names))
-    return replace(scene_from(dataset), source=source if example.generated else None)
+    panel = make_panel(*_CURVED_MODELS.get(name, ("logistic", {})))
+    return replace(scene_from(dataset), source=source if example.generated else None, panels=(panel,))
 
 
 def first_scene() -> Scene:

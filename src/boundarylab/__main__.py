@@ -1,0 +1,5 @@
+"""`python -m boundarylab`."""
+
+from boundarylab.cli import main
+
+raise SystemExit(main())

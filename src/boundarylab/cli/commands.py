@@ -1,0 +1,98 @@
+"""What `fit`, `render` and the window do with their arguments."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from boundarylab.analysis.report import fit_all, report_of
+from boundarylab.choices import configured, settings_from, spots_from
+from boundarylab.cli.plain_report import plain_report, table_notes
+from boundarylab.data.scales import scales_differ
+from boundarylab.errors import InputError
+from boundarylab.export.options import options_from
+from boundarylab.scene.datasets import first_scene
+from boundarylab.scene.storage import SUFFIX
+from boundarylab.sources import Opened, open_source
+
+
+def _open(arguments: Namespace) -> Opened:
+    columns = (arguments.x, arguments.y, arguments.label)
+    if arguments.source is not None:
+        opened = open_source(arguments.source, *columns)
+    elif any(columns):
+        raise InputError("--x, --y and --label choose a table's columns, but no table was given.")
+    else:
+        opened = Opened(first_scene())
+    scene = configured(
+        opened.scene,
+        model=arguments.model,
+        settings=settings_from(arguments.set),
+        compare=arguments.compare,
+        view=arguments.view,
+        test_fraction=arguments.test_fraction,
+        show=arguments.show,
+        hide=arguments.hide,
+        title=arguments.title,
+    )
+    return replace(opened, scene=scene)
+
+
+def _notes(opened: Opened, arguments: Namespace) -> list[str]:
+    guessed = [role for role in ("x", "y", "label") if getattr(arguments, role) is None]
+    return table_notes(opened.columns, guessed, opened.skipped_rows)
+
+
+def fit(arguments: Namespace) -> str:
+    at = spots_from(arguments.at)
+    opened = _open(arguments)
+    try:
+        fits = fit_all(opened.scene)
+    except InputError as refusal:
+        raise InputError(f"{arguments.source}: {refusal}") from refusal
+    report = report_of(opened.scene, fits, at, opened.columns, opened.skipped_rows)
+    if arguments.json:
+        return json.dumps(report, indent=2, allow_nan=False)
+    return plain_report(report, _notes(opened, arguments))
+
+
+def render(arguments: Namespace) -> None:
+    from boundarylab.export.formats import Unfitted, export
+
+    options = options_from(
+        arguments.size,
+        arguments.plot,
+        arguments.beside,
+        theme=arguments.theme,
+        transparent=arguments.transparent,
+        title=not arguments.no_title,
+        equation=arguments.equation,
+        exact_view=arguments.view is not None,
+        build_up=arguments.build_up,
+        embed_scene=not arguments.no_scene,
+    )
+    opened, output = _open(arguments), Path(arguments.output)
+    if opened.columns and output.resolve() == Path(arguments.source).resolve():
+        raise InputError(f"{output}: this would overwrite the table that is being read; choose another name.")
+    try:
+        export(opened.scene, output, options, strict=True)
+    except Unfitted as refusal:
+        raise InputError(f"{arguments.source}: {refusal}") from refusal
+    for note in _notes(opened, arguments):
+        print(note, file=sys.stderr)
+
+
+def window(arguments: Namespace) -> int:
+    opened = _open(arguments)
+    notes = _notes(opened, arguments)
+    for note in notes:
+        print(note, file=sys.stderr)
+    scene = opened.scene
+    if opened.columns and scales_differ(scene.points.xy) and "standardize" not in scene.panel.settings:
+        notes.append("The axes differ greatly in scale; try Standardize.")
+    path = Path(arguments.source or "")
+
+    from boundarylab.gui.app import run_window
+
+    return run_window(scene, path if path.suffix.lower() == SUFFIX else None, " ".join(notes))

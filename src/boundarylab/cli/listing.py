@@ -1,0 +1,45 @@
+"""`boundarylab list`. Each list imports only what it names."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+
+
+def _models() -> dict[str, str]:
+    from boundarylab.models.registry import ALIASES, MODELS
+
+    missing = "" if find_spec("sklearn") else " (needs: pip install 'boundarylab[sklearn]')"
+    titles = {name: m.title + (missing if "sklearn" in m.traits else "") for name, m in MODELS.items()}
+    for alias, (name, implied) in ALIASES.items():
+        words = [dict(MODELS[name].setting(key).choices)[value] for key, value in implied.items()]
+        titles[alias] = ", ".join([titles[name], *words])
+    return titles
+
+
+def _examples() -> dict[str, str]:
+    from boundarylab.data.examples import EXAMPLES
+
+    return {name: example.title for name, example in EXAMPLES.items()}
+
+
+def _layers() -> dict[str, str]:
+    from boundarylab.scene.layers import LAYERS
+
+    return {name: layer.title for name, layer in LAYERS.items()}
+
+
+def _plots() -> dict[str, str]:
+    from boundarylab.figure.side_plots import PLOTS
+
+    return {name: plot.title for name, plot in PLOTS.items()}
+
+
+LISTS: dict[str, Callable[[], dict[str, str]]] = {
+    "models": _models,
+    "examples": _examples,
+    "layers": _layers,
+    "plots": _plots,
+}
+
+
+def listing(kind: str) -> str:
+    return "\n".join(f"{name}\t{title}" for name, title in LISTS[kind]().items())

@@ -1,0 +1,33 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from boundarylab.cli import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run the command line in this process, in a folder that holds corner.csv."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "corner.csv").write_text("u,v,kind\n2,2,a\n0,0,a\n3,,b\n3,2,b\n2,3,b\n5,5,b\n")
+
+    def run(*words):
+        status = main(list(words))
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
+
+
+@pytest.fixture
+def report(run):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not strict JSON")
+
+    def report(*words):
+        result = run("fit", *words, "--json")
+        assert (result.status, result.err) == (0, "")
+        return json.loads(result.out, parse_constant=refuse)
+
+    return report

@@ -1,0 +1,110 @@
+import enum
+import json
+import os
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.tree import DecisionTreeClassifier
+
+import boundarylab
+from boundarylab.data.examples import make_example
+from boundarylab.inputs import scene_and_labels
+
+X = [[0, 0], [0, 1], [4, 0], [4, 1]]
+Side = enum.IntEnum("Side", "LEFT RIGHT")
+
+
+class Frame:
+    """What the functions use of a pandas DataFrame."""
+
+    columns = ("length", "mass")
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(X, dtype=dtype)
+
+
+def test_the_public_names():
+    assert dir(boundarylab) == ["InputError", "Result", "__version__", "fit", "render", "show"]
+    assert all(getattr(boundarylab, name) for name in boundarylab.__all__)
+    assert issubclass(boundarylab.InputError, ValueError)
+
+
+def test_softmax_agrees_with_scikit_learn():
+    iris = make_example("iris")
+    result = boundarylab.fit(iris.xy, iris.y, model="softmax", l2=0.1)
+    oracle = LogisticRegression(C=10, solver="newton-cholesky", tol=1e-10).fit(iris.xy, iris.y)
+    assert result.predict_proba(iris.xy) == pytest.approx(oracle.predict_proba(iris.xy), abs=1e-5)
+    assert result.report()["scorers"] == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [(9, 10), ("9", "10"), (0.5, 2.0), (False, True), (1, "a"), ((0, 1), (1, 0)), tuple(Side)],
+)
+def test_labels_come_back_as_they_were_given(low, high):
+    result = boundarylab.fit(X, [low, low, high, high])
+    predicted = result.predict([[5, 0], [-1, 0]]).tolist()
+    assert result.classes == [low, high]
+    assert predicted == [high, low] and list(map(type, predicted)) == [type(high), type(low)]
+
+
+def test_array_likes_are_accepted_and_left_alone():
+    points, labels, environment = (
+        np.array(X, dtype=float),
+        np.array([[3], [3], [7], [7]], np.uint8),
+        {**os.environ},
+    )
+    result = boundarylab.fit(points, labels)
+    points[:], labels[:] = 0, 0
+    assert result.predict(Frame()).tolist() == [3, 3, 7, 7] and result.predict([]).dtype == np.uint8
+    assert result.report()["accuracy"] == 1 and os.environ == environment
+    assert scene_and_labels(Frame(), range(4))[0].y_title == "mass"
+
+
+def test_options_are_keywords():
+    data = make_example("three-classes")
+    result = boundarylab.fit(data.xy, data.y, test_fraction=0.2, compare="svm C=2", at=(0, 3))
+    report = result.report()
+    assert json.loads(json.dumps(report, allow_nan=False)) == report
+    assert (len(report["test_points"]), report["at"][0]["label"]) == (15, "2")
+    assert report["compare"][0]["settings"]["C"] == 2
+    assert report["ambiguous"] and not result.report(view=(-0.1, 0.1, 4, 5))["ambiguous"]
+
+
+def test_any_scikit_learn_classifier_is_a_model():
+    data, tree = make_example("moons"), DecisionTreeClassifier(max_depth=2, random_state=0)
+    result = boundarylab.fit(data.xy, data.y, model=tree)
+    assert not hasattr(tree, "tree_")
+    assert (result.predict(data.xy) == tree.fit(data.xy, data.y).predict(data.xy)).all()
+    assert "#" not in result.report()["model"]
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "options", "cause"),
+    [
+        ([[0, 0, 0]], [0], {}, "2 columns"),
+        ([[0, 0], [1]], [0, 1], {}, "two real numbers"),
+        ([[0, "x"], [1, 1]], [0, 1], {}, "two real numbers"),
+        ([[0, 1j], [1, 1]], [0, 1], {}, "complex"),
+        ([[0, 0], [1, np.nan]], [0, 1], {}, "Row 1"),
+        (np.ma.masked_equal(X, 4), [0, 0, 1, 1], {}, "Row 2"),
+        ([], [], {}, "no points"),
+        (X, [0, 1], {}, "2 labels"),
+        (X, None, {}, "sequence"),
+        (X, np.eye(4), {}, "one label a point"),
+        (X, [0, 0, 1, None], {}, "missing"),
+        (X, [0, 0, 0, 0], {}, "second class"),
+        (X, [0, 0, 1, 1], {"l3": 1}, "l3"),
+        (X, [0, 0, 1, 1], {"view": (0, 1)}, "four"),
+        (X, [0, 0, 1, 1], {"model": 3}, "classifier"),
+    ],
+)
+def test_bad_input_names_its_cause(points, labels, options, cause):
+    with pytest.raises(boundarylab.InputError, match=cause):
+        boundarylab.fit(points, labels, **options)
+
+
+def test_a_model_without_probabilities_says_so():
+    with pytest.raises(boundarylab.InputError, match="no probabilities"):
+        boundarylab.fit(X, [0, 0, 1, 1], model="svm").predict_proba(X)
