@@ -42,7 +42,7 @@ def _polar(radius: Floats | float, angle: Floats) -> Floats:
 
 
 def three_classes(noise: float, _n_classes: int) -> Gaussians:
-    return _round_gaussians([(-2.6, -1.4), (2.6, -1.4), (0, 2.1)], 1.0, noise)
+    return _round_gaussians([(-2.6, -1.4), (2.6, -1.4), (0, 2.1)], 1.1, noise)
 
 
 def blobs(noise: float, n_classes: int) -> Gaussians:
@@ -92,7 +92,8 @@ def xor(y: Ints, noise: float, rng: Generator) -> Floats:
     across = np.where(np.arange(len(y)) % 2 == 0, 1.0, -1.0)
     signs = np.column_stack([across, np.where(y == 0, across, -across)])
     corner = rng.uniform((0.5, 0.5), (4.2, 3.1), signs.shape)
-    return signs * corner + rng.normal(0, 1.4 * noise, signs.shape)
+    points: Floats = rng.normal(signs * corner, 1.4 * noise)
+    return points
 
 
 def spirals(y: Ints, noise: float, rng: Generator) -> Floats:

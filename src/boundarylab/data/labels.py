@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from boundarylab.limits import check_counts
 
 def label_name(value: object) -> str:
     """The class name shown for a label: 1.0 is "1", and text stays as it is."""
-    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 1e16:
+    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(float(value)) < 1e16:
         return str(int(value))
     if isinstance(value, bytes):
         return value.decode(errors="replace")
@@ -37,6 +38,9 @@ def encode_labels(values: Iterable[object]) -> tuple[list[object], Ints]:
     check_counts(0, len(distinct))
 
     distinct.sort(key=label_name)
+    for name, following in pairwise(map(label_name, distinct)):
+        if name == following:
+            raise InputError(f"Two different labels are both called “{name}”. Use one type for all labels.")
     numbers = {label: number for label in distinct if (number := _as_number(label)) is not None}
     if len(numbers) == len(distinct):
         distinct.sort(key=numbers.__getitem__)
@@ -53,8 +57,9 @@ def _is_missing(label: object) -> bool:
 
 
 def _as_number(label: object) -> Decimal | None:
+    name = label_name(label).replace("−", "-")
     try:
-        number = Decimal(label_name(label).replace("−", "-"))
+        number = Decimal(name)
     except InvalidOperation:
         return None
-    return None if number.is_nan() else number
+    return None if number.is_nan() or "_" in name else number

@@ -26,7 +26,7 @@ class _Attribute(NamedTuple):
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.search(r"(?:^|[\r\n])[ \t]*@(?:relation|attribute)\s", text[:200_000], re.IGNORECASE))
+    return bool(re.match(r"(?:\s|%[^\r\n]*)*+@(?:relation|attribute)\s", text, re.IGNORECASE))
 
 
 def parse_arff(text: str, source: str) -> Table:

@@ -1,6 +1,8 @@
 """What the text of one cell means: nothing, a number or a name."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 _MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "#NV", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "\\N"}
@@ -45,6 +47,10 @@ def readings(cell: str) -> Readings:
 def is_number(cell: str) -> bool:
     bare = cell.strip(_UNIT_SIGNS)
     return bool(_WITH_POINT.fullmatch(bare) or _WITH_COMMA.fullmatch(bare))
+
+
+def has_two_numbers(cells: Iterable[str]) -> bool:
+    return len(list(islice(filter(is_number, cells), 2))) == 2
 
 
 def is_missing(cell: str) -> bool:

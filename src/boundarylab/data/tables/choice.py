@@ -13,6 +13,7 @@ LABEL_HEADERS = {"label", "labels", "class", "classes", "target", "species", "kl
 # These mark the label only where the column also looks like one.
 _LIKELY_LABEL_HEADERS = {"category", "outcome", "diagnosis", "response", "variety", "group", "type"}
 _ROW_NUMBER_HEADERS = {"id", "index", "idx", "row", "rownames", "unnamed", "no", "nr", "obs", "observation"}
+_ROW_NUMBER_HEADERS |= {"number", "sample", "serial", "case"}
 _AXIS_HEADERS = {"x", "y", "x1", "x2", "x₁", "x₂"}
 
 

@@ -7,10 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from boundarylab.data.tables.layout import NO_NUMBERS, arrange
+from boundarylab.data.tables.cells import has_two_numbers
+from boundarylab.data.tables.layout import COMMENT_MARKS, NO_NUMBERS, arrange
 from boundarylab.data.tables.table import Row, Table, check_size, line_error
 from boundarylab.errors import InputError
 
+_HEAD_LINES = 1000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = r'"(?:[^"\\]|\\.|"")*"'
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}(?!\S)|'[^']*'(?!\S)|\S+")
@@ -24,40 +26,62 @@ def parse_delimited(text: str, source: str) -> Table:
     else:
         separator = _detect_separator(text, source)
     if separator == " ":
-        rows = min(_split(lines, _BETWEEN_SPACES), _split(lines, _BETWEEN_WIDE_GAPS), key=_raggedness)
-        return arrange(rows, source, separator)
+        check_size(source, 1, len(max(lines, key=len).split()))
+        cell = _tidiest(lines, _BETWEEN_SPACES, _BETWEEN_WIDE_GAPS)
+        return arrange(_split(lines, cell), source, " ")
     rows = list(_split_csv(lines, separator, source))
-    if separator == "\t" and _raggedness(rows):
+    if separator == "\t":
         # Tabs typed to line the columns up come in runs, which stand for no empty cells.
-        aligned = _split(lines, _BETWEEN_WIDE_GAPS)
-        if _raggedness(aligned) < _raggedness(rows):
-            return arrange(aligned, source, " ")
+        cell = _tidiest(lines, _BETWEEN_WIDE_GAPS, _BETWEEN_SPACES)
+        head = [row for row in rows[:_HEAD_LINES] if row.line <= _HEAD_LINES]
+        if _raggedness(_split(lines[:_HEAD_LINES], cell)) < _raggedness(head):
+            return arrange(_split(lines, cell), source, " ")
     return arrange(rows, source, separator)
 
 
+def _tidiest(lines: list[str], *cells: re.Pattern[str]) -> re.Pattern[str]:
+    return min(cells, key=lambda cell: _raggedness(_split(lines[:_HEAD_LINES], cell)))
+
+
 def _detect_separator(text: str, source: str) -> str:
-    """Ask clevercsv about the outline of some data rows, so that titles and wording cannot mislead it."""
+    """Of the separators that yield coordinates, the one that clevercsv finds most consistent.
+
+    It is shown only the outline of some data rows, so that titles and wording cannot mislead it.
+    """
+    head = re.sub(r'"[^"]*"', _token, text[:1_000_000])
+    lines = list(islice(filter(re.compile(r"[0-9]").search, head.splitlines()), 300))
+    lines = [line for line in lines if not line.lstrip().startswith(COMMENT_MARKS)] or lines
+    data = {
+        separator: [line for line in lines if has_two_numbers(map(str.strip, line.split(separator)))]
+        for separator in "\t;,|"
+    }
+    if 2 * len(data["\t"]) <= len(lines):
+        data[" "] = [line for line in lines if has_two_numbers(line.split())]
+    most = max(data.values(), key=len)
+    candidates = [separator for separator, rows in data.items() if 2 * len(rows) > len(most)]
+    if not candidates:
+        raise InputError(f"{source}: {NO_NUMBERS}")
+    if len(candidates) == 1:
+        return candidates[0]
+
     from clevercsv import Detector
 
-    head = re.sub(r'"[^"]*"', "a", text[:1_000_000])
-    lines = [line[:400] for line in islice(filter(re.compile(r"[0-9]").search, head.splitlines()), 300)]
-    if not lines:
-        raise InputError(f"{source}: {NO_NUMBERS}")
-    outlines = [_outline(line) for line in lines]
-    data = [line for line in outlines if line.count("1") >= 2 and not line.startswith("#")] or outlines
-    dialect = Detector().detect("\n".join(data[-40:]), delimiters=list(",;\t| "), method="consistency")
-    if dialect is None:
+    sample = "\n".join(_outline(line[:400]) for line in most[-40:])
+    dialect = Detector().detect(sample, delimiters=candidates, method="consistency")
+    if dialect is None or not dialect.delimiter:
         raise InputError(f"{source}: it is unclear what separates the columns. Save the table as CSV.")
-    return dialect.delimiter or " "
+    return dialect.delimiter
 
 
 def _outline(line: str) -> str:
     """Each number becomes 1, each run of words a, and padding goes: "2.5 ; big cat" is "1;a"."""
-    if line.lstrip().startswith(("#", "%")):
-        return "#"
     line = re.sub(r" *([,;\t|]) *", r"\1", line.strip(" "))
-    line = re.sub(r"[^,;\t| ]+", lambda word: "1" if re.search(r"[0-9]", word[0]) else "a", line)
+    line = re.sub(r"[^,;\t| ]+", _token, line)
     return re.sub(r" +", " ", re.sub(r"a(?: +a)+", "a", line))
+
+
+def _token(cell: re.Match[str]) -> str:
+    return "1" if re.search(r"[0-9]", cell[0]) else "a"
 
 
 def _split_csv(lines: list[str], separator: str, source: str) -> Iterator[Row]:

@@ -3,7 +3,10 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
+from unicodedata import normalize
 
 import numpy as np
 
@@ -40,7 +43,7 @@ def extract(table: Table, columns: Columns) -> Extraction:
     xy = np.column_stack([_coordinates(table, columns.x), _coordinates(table, columns.y)])
     labels = table.columns[columns.label].cells
     complete = ~np.isnan(xy).any(axis=1) & ~np.array([is_missing(cell) for cell in labels])
-    kept = [labels[i] for i in np.flatnonzero(complete)]
+    kept = list(compress(labels, complete))
     if not kept:
         x, y, label = map(quoted, names.values())
         raise InputError(f"{table.source}: no row has a value in all of {x}, {y} and {label}.")
@@ -55,12 +58,14 @@ def extract(table: Table, columns: Columns) -> Extraction:
         )
     classes, indices = encode_labels(class_names[cell] for cell in kept)
     dataset = Dataset(xy[complete], indices, tuple(map(str, classes)), names["x"], names["y"])
-    return Extraction(dataset, tuple(table.lines[i] for i in np.flatnonzero(~complete)), names)
+    return Extraction(dataset, tuple(compress(table.lines, ~complete)), names)
 
 
 def _class_names(cells: Iterable[str]) -> dict[str, str]:
     """Each cell's class. Among numbers, 1, 1.0 and 1e0 are one class, called 1."""
-    names = {cell: unprotect(cell) for cell in cells}
+    # An accent can be typed as one character or two; the first spelling stands for both.
+    first: dict[str, str] = {}
+    names = {cell: first.setdefault(normalize("NFC", cell), unprotect(cell)) for cell in cells}
     if not all(map(_PLAIN_NUMBER.fullmatch, names)):
         return names
     values = {cell: float(cell.replace(",", ".")) for cell in names}
@@ -74,13 +79,20 @@ def _class_names(cells: Iterable[str]) -> dict[str, str]:
 def _coordinates(table: Table, index: int) -> Floats:
     """One number a row, NaN where it is missing."""
     cells = table.columns[index].cells
+    table_marks = _table_decimal_marks(table)
+    # Most columns are plain numbers throughout, which numpy converts far faster.
+    if "," not in table_marks and re.fullmatch(r"[-+.0-9eE]*", "".join(cells)):
+        with suppress(ValueError):
+            plain = np.array(cells, dtype=np.float64)
+            if np.abs(plain).max() <= MAX_COORDINATE:
+                return plain
 
     def refusal(cell: str, cause: str) -> InputError:
         line = table.lines[cells.index(cell)]
         return line_error(table.source, line, f"{quoted(cell)} in {quoted(table.headers[index])} {cause}")
 
     read = {cell: readings(cell) for cell in dict.fromkeys(cells) if not is_missing_number(cell)}
-    marks = _decimal_marks(read.values()) or _table_decimal_marks(table)
+    marks = _decimal_marks(read.values()) or table_marks
     in_per_cent = next(iter(read), "").endswith("%")
     values = {}
     for cell, (point, comma) in read.items():

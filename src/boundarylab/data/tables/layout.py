@@ -6,15 +6,22 @@ from collections.abc import Iterable
 from itertools import pairwise, zip_longest
 
 from boundarylab.data.tables import orange
-from boundarylab.data.tables.cells import WHOLE_NUMBER, is_missing_number, is_number, unprotect
+from boundarylab.data.tables.cells import (
+    WHOLE_NUMBER,
+    has_two_numbers,
+    is_missing_number,
+    is_number,
+    unprotect,
+)
 from boundarylab.data.tables.choice import LABEL_HEADERS
 from boundarylab.data.tables.table import Column, Row, Table, check_size, line_error
 from boundarylab.errors import InputError
 
-NO_NUMBERS = "no two columns of numbers were found. A table needs x, y and a label."
-_COMMENT_MARKS = ("#", "%", "//")
+NO_NUMBERS = "there are no rows with two numbers in them. A table needs x, y and a label."
+COMMENT_MARKS = ("#", "%", "//")
 _RULE = re.compile(r"[-=+:|]*[-=]{3}[-=+:|]*")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median)\s*:?", re.IGNORECASE)
+_WRONGLY_SEPARATED = re.compile(r"(-?[0-9.]+[,;\t] ?){2}")
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[mgsl]|%|°.?")
 
 
@@ -22,14 +29,14 @@ class _Shape:
     """What a typical data row looks like, learnt from the first rows that hold two numbers."""
 
     def __init__(self, rows: list[Row], source: str) -> None:
-        sample = [cells for _, cells in rows[:1000] if _has_two_numbers(cells)]
-        sample = [cells for cells in sample if not cells[0].startswith(_COMMENT_MARKS)] or sample
+        sample = [cells for _, cells in rows[:1000] if has_two_numbers(cells)]
+        sample = [cells for cells in sample if not cells[0].startswith(COMMENT_MARKS)] or sample
         if not sample:
             raise InputError(f"{source}: {NO_NUMBERS}")
         self.width = _commonest(map(len, sample))
         self.filled_width = _commonest(map(_filled_width, sample))
-        typical = [cells for cells in sample if len(cells) == self.width][-200:]
-        self.columns = [Column(None, cells) for cells in zip(*typical, strict=True)]
+        self.typical = [cells for cells in sample if len(cells) == self.width]
+        self.columns = [Column(None, cells) for cells in zip(*self.typical, strict=True)]
 
     def numbers(self, row: Row) -> list[str]:
         return [cell for cell in self._where_numbers_belong(row) if is_number(cell)]
@@ -44,18 +51,15 @@ class _Shape:
 
     def has_known_name(self, row: Row) -> bool:
         """Whether some text in this row, such as a class name, also stands in a data row."""
+        own = int(row.cells in self.typical)
         return any(
-            cell and not column.is_numeric and column.cells.count(cell) > self._own_count(row)
+            cell and not column.is_numeric and column.cells.count(cell) > own
             for cell, column in zip(row.cells, self.columns, strict=False)
         )
 
-    def _own_count(self, row: Row) -> int:
-        own = tuple(row.cells)
-        return int(own in zip(*(column.cells for column in self.columns), strict=True))
-
     def is_comment(self, row: Row) -> bool:
         first = row.cells[0]
-        if not first.startswith(_COMMENT_MARKS) or is_missing_number(first):
+        if not first.startswith(COMMENT_MARKS) or is_missing_number(first):
             return False
         could_be_a_name = not self.columns[0].is_numeric and len(row.cells) == self.width
         return not (could_be_a_name and self.numbers(row) and not self.n_words(row))
@@ -73,20 +77,25 @@ class _Shape:
         numbers = self.numbers(row)
         if not numbers or not all(map(WHOLE_NUMBER.fullmatch, numbers)) or self.has_known_name(row):
             return False
-        has_text = len(numbers) + self.n_words(row) < sum(map(bool, row.cells))
-        if any(cell.casefold() in LABEL_HEADERS for cell in row.cells) or (self.n_words(row) and has_text):
+        n_names = sum(not is_missing_number(cell) for cell in row.cells) - len(numbers)
+        if any(cell.casefold() in LABEL_HEADERS for cell in row.cells) or (self.n_words(row) and n_names > 1):
             return True
         if len(numbers) < 2 or any(int(b) != int(a) + 1 for a, b in pairwise(numbers)):
             return False
-        # Counting numbers above columns that hold only fractions, or above pandas' unnamed index.
-        fractional = [sum(map(bool, map(WHOLE_NUMBER.fullmatch, c.cells))) <= 1 for c in self.columns]
-        n_fractional = sum(f and c.is_numeric for f, c in zip(fractional, self.columns, strict=True))
-        above_index = row.cells[:2] == ["", "0"] and self.columns[0].sample[:1] == ["0"]
-        return above_index or (n_fractional >= 2 and len(self.columns[0].cells) > 5)
+        above_pandas_index = row.cells[:2] == ["", "0"] and self.columns[0].sample[:1] == ["0"]
+        if self.n_words(row) or above_pandas_index:
+            return True
+        # "0,1,2" or a run of years could be a point, but hardly the only whole numbers in their columns.
+        n_fractional = sum(
+            column.is_numeric and sum(map(bool, map(WHOLE_NUMBER.fullmatch, column.sample))) <= 1
+            for column in self.columns
+        )
+        first = int(numbers[0])
+        return (first >= 1900 or first == n_names == 0) and n_fractional >= 2 and len(self.typical) > 5
 
     def is_prose(self, row: Row) -> bool:
         """Whether this is a title, a note or a line of units, rather than a row with gaps or a slip."""
-        if self.has_known_name(row):
+        if self.has_known_name(row) or _WRONGLY_SEPARATED.match(row.cells[0]):
             return False
         if self.numbers(row):
             return bool(self.n_words(row)) and len(row.cells) != self.width
@@ -128,31 +137,31 @@ def _split_at_header(rows: list[Row], shape: _Shape, separator: str) -> tuple[li
     candidates = []
     for i, row in enumerate(rows[:start]):
         names = Row(row.line, _without_comment_mark(row.cells, shape.width))
-        if _could_be_header(names, shape, separator):
-            fits = len(names.cells) in (shape.width, shape.filled_width) or not shape.is_comment(row)
+        # Only by fitting the columns does a comment, or a line of spaced words, differ from a title.
+        fits = len(names.cells) in (shape.width, shape.filled_width)
+        if separator == " " and len(names.cells) == shape.width - 1:
+            fits = _has_row_names(rows[start:1000])
+        if (fits or (separator != " " and not shape.is_comment(row))) and _could_be_header(names, shape):
             n_names = sum(bool(cell) and not _UNIT.fullmatch(cell) for cell in names.cells)
             rank = (not shape.has_known_name(names), min(n_names, shape.filled_width - 1), i)
-            candidates += [(rank, names.cells)] if fits else []
+            candidates.append((rank, names.cells))
     if candidates:
         (*_, at), header = max(candidates)
         return header, [row for row in rows[at + 1 : start] if not shape.is_prose(row)] + rows[start:]
     return [], [row for row in rows[:start] if not shape.is_prose(row)] + rows[start:]
 
 
-def _could_be_header(row: Row, shape: _Shape, separator: str) -> bool:
-    n_names = sum(map(bool, row.cells))
-    if separator == " " and not shape.width - 1 <= n_names <= shape.width:
-        return False
-    if n_names < max(2, min(3, shape.filled_width - 1)):
+def _could_be_header(row: Row, shape: _Shape) -> bool:
+    if sum(map(bool, row.cells)) < max(2, min(3, shape.filled_width - 1)):
         return False
     if shape.numbers(row):
-        return shape.is_numbered_header(row)
+        return len(row.cells) >= shape.filled_width - 1 and shape.is_numbered_header(row)
     return shape.n_words(row) > 0
 
 
 def _without_comment_mark(cells: list[str], width: int) -> list[str]:
     """NumPy and gnuplot write the header as a comment: "# x,y,label". A lone # can also name a column."""
-    if cells[0] in _COMMENT_MARKS:
+    if cells[0] in COMMENT_MARKS:
         return cells[1:] if len(cells) > width else cells
     return [re.sub(r"^#\s*", "", cells[0]), *cells[1:]]
 
@@ -183,11 +192,6 @@ def _check_widths(body: list[Row], width: int, source: str, separator: str) -> N
 
 def _is_rule(cells: list[str]) -> bool:
     return all(_RULE.fullmatch(cell) for cell in cells if cell)
-
-
-def _has_two_numbers(cells: list[str]) -> bool:
-    numbers = filter(is_number, cells)
-    return next(numbers, None) is not None and next(numbers, None) is not None
 
 
 def _filled_width(cells: list[str]) -> int:

@@ -1,5 +1,6 @@
 """From a file or pasted text to a table, by what it holds rather than by its name."""
 
+import math
 import re
 from itertools import islice
 from pathlib import Path
@@ -7,12 +8,12 @@ from pathlib import Path
 from boundarylab.data.tables.arff import is_arff, parse_arff
 from boundarylab.data.tables.delimited import parse_delimited
 from boundarylab.data.tables.libsvm import is_libsvm, parse_libsvm
-from boundarylab.data.tables.table import MAX_ROWS, Table, check_size
+from boundarylab.data.tables.table import MAX_ROWS, Table, check_size, line_error
 from boundarylab.data.tables.workbook import is_workbook, read_workbook
 from boundarylab.errors import InputError
 from boundarylab.files import read_bytes
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_table(path: Path) -> Table:
@@ -21,8 +22,9 @@ def read_table(path: Path) -> Table:
     content = read_bytes(path)
     if is_workbook(path, content):
         return read_workbook(content, str(path))
-    # A table is mostly digits and punctuation, which the default threshold takes for noise.
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    # The library scores prose, and a table is none: so set no threshold, and rank by our own order.
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: this is not a table, or its text is not UTF-8, UTF-16 or Windows-1252.")
     return parse_table(str(text), str(path))
@@ -33,7 +35,8 @@ def parse_table(text: str, source: str = "The pasted table") -> Table:
     if not text.strip():
         raise InputError(f"{source}: it is empty.")
     if "\0" in text:
-        raise InputError(f"{source}: this is binary data, not a table.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise line_error(source, line, "this is binary data, not a table. Save it as CSV in UTF-8.")
     lines_with_digits = re.finditer(r"[0-9][^\r\n]*", text)
     check_size(source, sum(1 for _ in islice(lines_with_digits, MAX_ROWS + 1)), 0)
     if is_arff(text):

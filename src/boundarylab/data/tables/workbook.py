@@ -50,7 +50,7 @@ def read_workbook(content: bytes, source: str) -> Table:
 
 
 def _check_extent(content: bytes, source: str) -> None:
-    """calamine allocates a sheet's whole rectangle, and aborts the process if one stray cell makes it huge."""
+    """calamine allocates a sheet's whole rectangle, and aborts if a stray cell makes that huge."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         for name in archive.namelist():
             if not name.startswith("xl/worksheets/"):
@@ -62,7 +62,7 @@ def _check_extent(content: bytes, source: str) -> None:
                 n_columns = sum(26**i * (ord(letter) - 64) for i, letter in enumerate(reversed(letters)))
                 if n_rows * n_columns > MAX_CELLS:
                     raise InputError(
-                        f"{source}: a sheet reaches to cell {letters}{n_rows}; the limit is {MAX_CELLS:,} cells."
+                        f"{source}: a sheet reaches {letters}{n_rows}; the limit is {MAX_CELLS:,} cells."
                     )
 
 
