@@ -12,11 +12,13 @@ from boundarylab.models.scorers import LinearScorer, Scorer
 from boundarylab.solvers.margins import blocks
 
 # The product of two bells this low is still a normal float; smaller ones are very slow to multiply.
-_LOWEST_EXPONENT = -340.0
+_LOWEST_EXPONENT = -300.0
 # The lattice, in units of 1/√γ. Both values keep its error below the last digit.
 _SPACING = 0.25
 _OVERHANG = 4.25
-_MOST_NODES = 500
+_OFFSETS = (np.arange(8)[:, None] - 3.5) * _SPACING
+_GROUP_WIDTH = len(_OFFSETS) * _SPACING
+_MOST_NODES = 400
 
 
 def scale_gamma(points: Floats) -> float:
@@ -64,13 +66,21 @@ class _Lattice:
     rule with nodes t a step h apart has the relative error 2·exp(−π²/(4γh²)).
     """
 
-    corner: Floats
-    nodes: tuple[Floats, Floats]
+    middle: Floats
+    group_counts: tuple[int, int]
     gamma: float
 
     def bells(self, values: Floats, axis: int) -> Floats:
-        """(nodes, n)."""
-        return _bell(_squared_gaps(self.nodes[axis], values - self.corner[axis]), 2 * self.gamma)
+        """(nodes, n). Nodes come in groups t = a + δ, which saves most of the exponentials:
+        exp(−2(u − t)²) = exp(−2(u − a)²)·exp(4uδ)·exp(−4aδ − 2δ²), with u = √γ·(x − middle).
+        """
+        count = self.group_counts[axis]
+        anchors = (np.arange(count) - (count - 1) / 2) * _GROUP_WIDTH
+        reach = anchors[-1] + 20  # Beyond this every bell is 0.
+        u = np.clip((values - self.middle[axis]) * math.sqrt(self.gamma), -reach, reach)
+        bells = _bell(_squared_gaps(anchors, u), 2)[:, None] * np.exp(4 * _OFFSETS * u)
+        bells *= np.exp(-4 * anchors[:, None, None] * _OFFSETS - 2 * _OFFSETS**2)
+        return np.asarray(bells.reshape(-1, len(u)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,14 +96,15 @@ class BellSum:
         """The lattice and its weights (y nodes, x nodes), where that is quicker than the bells themselves."""
         if len(self.beta) < 150:
             return None
-        axes, unit = np.ascontiguousarray(self.centres.T), 1 / math.sqrt(self.gamma)
-        corner = axes.min(axis=1)
-        nx, ny = np.ceil(((axes.max(axis=1) - corner) / unit + 2 * _OVERHANG) / _SPACING) + 1
+        axes = np.ascontiguousarray(self.centres.T)
+        low, high = axes.min(axis=1), axes.max(axis=1)
+        groups = np.ceil(((high - low) * math.sqrt(self.gamma) + 2 * _OVERHANG) / _GROUP_WIDTH)
+        nx, ny = (int(count) * len(_OFFSETS) for count in groups)
         if max(nx, ny) > _MOST_NODES or nx + ny + nx * ny / 50 > len(self.beta):
             return None
-        xs, ys = (unit * (np.arange(count) * _SPACING - _OVERHANG) for count in (nx, ny))
-        lattice, weights = _Lattice(corner, (xs, ys), self.gamma), np.zeros((len(ys), len(xs)))
-        for rows in blocks(len(self.beta), 4 * (len(xs) + len(ys))):
+        lattice = _Lattice((low + high) / 2, (int(groups[0]), int(groups[1])), self.gamma)
+        weights = np.zeros((ny, nx))
+        for rows in blocks(len(self.beta), 4 * (nx + ny)):
             weights += (lattice.bells(axes[1, rows], 1) * self.beta[rows]) @ lattice.bells(axes[0, rows], 0).T
         return lattice, weights * (4 * _SPACING**2 / math.pi)
 
@@ -133,7 +144,7 @@ class RbfGram:
         self._row = lru_cache(cached_rows)(lambda index: rbf(points[index, None], points, gamma)[0])
 
     def row(self, index: int) -> Floats:
-        return self._row(index)
+        return np.asarray(self._row(index))
 
     def block(self, indices: Ints) -> Floats:
         chosen = self.points[indices]

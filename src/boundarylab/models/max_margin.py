@@ -1,12 +1,12 @@
 """The widest band between two classes: min ½‖w‖² with yᵢ·(w·φᵢ + b) ≥ 1."""
 
-from collections.abc import Generator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from boundarylab.arrays import Floats, Ints
 from boundarylab.geometry.hulls import extreme_points
+from boundarylab.models.margin_runs import UNRESOLVED, Steps, lifted, run_of
 from boundarylab.models.model import Evidence, MarginLoss, Model
 from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
 from boundarylab.models.settings import FEATURE_SETTINGS, MAX_ITER, Setting, Settings, multiclass_setting
@@ -19,99 +19,78 @@ _BUDGET = 20_000
 # Qhull cannot be interrupted, so it gets a big class in pieces: as if each point were this many numbers.
 _HULL_COST = 40
 
-UNRESOLVED = Ending(
-    Outcome.ITERATION_LIMIT,
-    "At this scale rounding hides the optimum, so this is only the last step; standardize, or lower the degree.",
-)
-_CUT_SHORT = Ending(
-    Outcome.ITERATION_LIMIT, "The step limit came before the widest margin; allow more steps."
-)
-
-
-@dataclass(frozen=True, eq=False)
-class _State:
-    """`theta` is None where there is no solution."""
-
-    theta: Floats | None
-    passes: float = 0.0
-    evidence: Evidence = field(default_factory=Evidence)
-
 
 def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
-    margins = Margins(task.phi, task.y)
-
-    def describe(state: _State) -> BinaryStep:
-        if state.theta is None:
-            return BinaryStep(task.scorer(np.zeros(margins.d + 1)), None, state.passes, silent=True)
-        scorer = task.scorer(margins.from_zero(state.theta))
-        return BinaryStep(scorer, penalty(state.theta), state.passes, state.evidence)
-
-    if settings["solver"] == "hulls":
-        return Run(_by_hulls(task, margins), describe, lambda state: _CUT_SHORT, _BUDGET)
-    return Run(_by_barrier(task, margins, settings["barrier_t"]), describe, lambda state: _CUT_SHORT, _BUDGET)
+    steps = _by_hulls(task) if settings["solver"] == "hulls" else _by_barrier(task, settings["barrier_t"])
+    return run_of(steps, task, settings, len(task.features.powers), _BUDGET)
 
 
-def _by_hulls(task: BinaryTask, margins: Margins) -> Generator[_State, None, Ending]:
-    vertices, start = _hull_vertices(task), _warm_corral(task)
+def _by_hulls(task: BinaryTask) -> Steps:
+    margins = Margins(lifted(task.features, task.xy), task.y)
+    vertices, start = _hull_vertices(task, margins), _warm_corral(task)
     corrals = nearest_points(margins, vertices, start)
-    latest: _State | None = None
+    latest: Corral | None = None
     # Each corral is held back by one step, because the last is shown with all its support vectors.
     try:
         while True:
             corral = next(corrals)
             if latest is not None:
-                yield latest
-            latest = _State(corral.theta, corral.passes, _evidence(task, corral, np.sort(corral.members)))
+                yield _bisector(task, margins, latest, np.sort(latest.members))
+            latest = corral
     except StopIteration as end:
         solution: Corral | None = end.value
     if solution is None and start is not None:
         solution = last_corral(margins, vertices)
     if solution is not None and _is_sharp(task, margins, solution):
-        state = _optimum(task, margins, solution)
-        yield state
-        return _converged(state)
+        optimum = _optimum(task, margins, solution)
+        yield optimum
+        return _converged(optimum)
     if latest is not None:
-        yield latest
-    if solution is None and not _separable_when_centred(task):
-        yield _State(None, latest.passes if latest else 0.0)
-        return _not_separable(task)
-    if latest is None:
-        yield _State(None)
-    return UNRESOLVED
+        yield _bisector(task, margins, latest, np.sort(latest.members))
+    inseparable = solution is None and not _separable_when_centred(task)
+    if inseparable or latest is None:
+        yield _silence(task, latest.passes if latest else 0.0)
+    return _not_separable(task) if inseparable else UNRESOLVED
 
 
-def _by_barrier(task: BinaryTask, margins: Margins, last_t: float | None) -> Generator[_State, None, Ending]:
+def _by_barrier(task: BinaryTask, last_t: float | None) -> Steps:
     """The nearest points give the barrier its start, or prove that it has none, and are its path's limit."""
-    solution = last_corral(margins, _hull_vertices(task))
+    margins = Margins(lifted(task.features, task.xy), task.y)
+    solution = last_corral(margins, _hull_vertices(task, margins))
     if solution is None:
         separable = _separable_when_centred(task)
-        yield _State(None)
+        yield _silence(task, 0.0)
         return UNRESOLVED if separable else _not_separable(task)
     point = None
     for point in central_path(margins, solution.theta, last_t):
-        yield _State(point.theta, point.passes, Evidence(barrier_t=point.t))
+        yield _step(task, margins, point.theta, point.passes, Evidence(barrier_t=point.t))
     sharp = _is_sharp(task, margins, solution)
     if last_t is not None and point is not None:
-        if point.t < last_t or not sharp:
-            return UNRESOLVED
-        return Ending(
-            Outcome.CONVERGED,
-            f"This is the barrier’s optimum for t = {last_t:g}; a larger t comes nearer to the widest margin.",
-        )
-    state = _optimum(task, margins, solution)
+        message = f"This is the barrier’s optimum for t = {last_t:g}; a larger t widens the margin."
+        return Ending(Outcome.CONVERGED, message) if sharp and point.t == last_t else UNRESOLVED
+    optimum = _optimum(task, margins, solution)
     if point is not None:
-        state = _State(state.theta, point.passes + 1, replace(state.evidence, barrier_t=point.t))
-    yield state
-    return _converged(state) if sharp and last_t is None else UNRESOLVED
+        evidence = replace(optimum.evidence, barrier_t=point.t)
+        optimum = replace(optimum, passes=point.passes + 1, evidence=evidence)
+    yield optimum
+    return _converged(optimum) if sharp and last_t is None else UNRESOLVED
 
 
-def _hull_vertices(task: BinaryTask) -> Ints | None:
+def _step(task: BinaryTask, margins: Margins, theta: Floats, passes: float, evidence: Evidence) -> BinaryStep:
+    return BinaryStep(task.scorer(margins.from_zero(theta)), penalty(theta), passes, evidence)
+
+
+def _silence(task: BinaryTask, passes: float) -> BinaryStep:
+    return BinaryStep(task.scorer(np.zeros(len(task.features.powers) + 1)), None, passes, silent=True)
+
+
+def _hull_vertices(task: BinaryTask, margins: Margins) -> Ints | None:
     """In the plane, the only points that can matter. A hull of lifted points would be huge."""
     if task.features.degree > 1:
         return None
     classes = np.flatnonzero(task.y > 0), np.flatnonzero(task.y < 0)
     pieces = (members[rows] for members in classes for rows in blocks(len(members), _HULL_COST))
-    return np.concatenate([piece[extreme_points(task.phi.take(piece, axis=0))] for piece in pieces])
+    return np.concatenate([piece[extreme_points(margins.phi[piece])] for piece in pieces])
 
 
 def _warm_corral(task: BinaryTask) -> tuple[Ints, Floats] | None:
@@ -122,23 +101,24 @@ def _warm_corral(task: BinaryTask) -> tuple[Ints, Floats] | None:
     return (evidence.support[used], 2 * evidence.alpha[used] / evidence.alpha.sum()) if used.any() else None
 
 
-def _evidence(task: BinaryTask, corral: Corral, support: Ints) -> Evidence:
+def _bisector(task: BinaryTask, margins: Margins, corral: Corral, support: Ints) -> BinaryStep:
     """`support` is sorted and holds the corral; its other points have α = 0."""
     alpha = np.zeros(len(support))
     alpha[np.searchsorted(support, corral.members)] = corral.alpha
     nearest = None
     if task.features.degree == 1:
-        xy, y = task.problem.xy[task.rows[corral.members]], task.y[corral.members]
+        xy, y = task.xy[corral.members], task.y[corral.members]
         nearest = xy[0] + (np.array([y < 0, y > 0]) * corral.weights) @ (xy - xy[0])
-    return Evidence(support, alpha, np.zeros(len(support), dtype=bool), nearest)
+    evidence = Evidence(support, alpha, np.zeros(len(support), dtype=bool), nearest)
+    return _step(task, margins, corral.theta, corral.passes, evidence)
 
 
-def _optimum(task: BinaryTask, margins: Margins, corral: Corral) -> _State:
+def _optimum(task: BinaryTask, margins: Margins, corral: Corral) -> BinaryStep:
     theta = corral.theta
     blur = 4 * margins.rounding(theta, corral.members) + 2 * margins.graininess(theta)
     on_margin = margins.of(theta) <= 1 + TOLERANCE + min(blur, BLURRED)
     on_margin[corral.members] = True
-    return _State(theta, corral.passes, _evidence(task, corral, np.flatnonzero(on_margin)))
+    return _bisector(task, margins, corral, np.flatnonzero(on_margin))
 
 
 def _is_sharp(task: BinaryTask, margins: Margins, corral: Corral) -> bool:
@@ -152,17 +132,13 @@ def _separable_when_centred(task: BinaryTask) -> bool:
     """
     if task.features.degree == 1:
         return False
-    xy = task.problem.xy[task.rows]
-    (x, y), (width, height) = np.median(xy, axis=0), np.ptp(xy, axis=0)
+    (x, y), (width, height) = np.median(task.xy, axis=0), np.ptp(task.xy, axis=0)
     features = replace(task.features, standardized=True, mean=(x, y), deviation=(width or 1.0, height or 1.0))
-    phi = np.empty(task.phi.shape)
-    for rows in blocks(*phi.shape):
-        phi[rows] = features(xy[rows])
-    return last_corral(Margins(phi, task.y)) is not None
+    return last_corral(Margins(lifted(features, task.xy), task.y)) is not None
 
 
-def _converged(state: _State) -> Ending:
-    count = len(state.evidence.support)
+def _converged(optimum: BinaryStep) -> Ending:
+    count = len(optimum.evidence.support)
     return Ending(Outcome.CONVERGED, f"This is the widest margin; it rests on {count:,} support vectors.")
 
 
@@ -202,7 +178,7 @@ MAX_MARGIN = Model(
         Setting(
             "barrier_t",
             "Stop at t",
-            "Each point pushes the boundary away by −(1/t)·log(slack). As t grows, only the nearest still push.",
+            "Each point repels the boundary by −(1/t)·log(slack). As t grows, only the nearest still do.",
             "float",
             None,
             limits=(1e-12, 1e18),

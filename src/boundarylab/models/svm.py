@@ -1,6 +1,6 @@
 """The soft-margin support vector machine: min ½‖w‖² + C·Σ max(0, 1 − yᵢ·sᵢ)."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from boundarylab.models.kernels import (
     polynomial_scales,
     scale_gamma,
 )
-from boundarylab.models.max_margin import UNRESOLVED
+from boundarylab.models.margin_runs import UNRESOLVED, Steps, described, lifted, points_in_all_parts, run_of
 from boundarylab.models.model import Evidence, MarginLoss, Model, Problem, Step
 from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
 from boundarylab.models.scorers import LinearScorer, Scorer
@@ -61,12 +61,11 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
 
 
 def _learn_linear(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
-    margins = Margins(task.phi, task.y)
-    return _run(
-        _linear_iterates(task, margins, settings["C"]),
-        lambda state: task.scorer(margins.from_zero(state.theta)),
-        _INTERIOR_POINT_STEPS,
-    )
+    def steps() -> Steps:
+        margins = Margins(lifted(task.features, task.xy), task.y)
+        return (yield from _linear_steps(task, margins, settings["C"], task.scorer))
+
+    return run_of(steps(), task, settings, len(task.features.powers), _INTERIOR_POINT_STEPS, _CUT_SHORT)
 
 
 def _learn_polynomial(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
@@ -75,63 +74,60 @@ def _learn_polynomial(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
     scales = polynomial_scales(features.powers, _gamma(task, settings), features.degree, settings["coef0"])
     if not np.isfinite(scales).all():
         raise InputError("The polynomial kernel overflows on coordinates this small; standardize them.")
-    margins = Margins(features(task.problem.xy[task.rows]) * scales, task.y)
 
-    def scorer(state: SoftIterate) -> Scorer:
-        theta = margins.from_zero(state.theta)
-        return PolynomialKernelScorer(
-            LinearScorer(features, theta[None, :-1] * scales, theta[-1:]), state.weight_norm
-        )
+    def scorer(theta: Floats) -> Scorer:
+        expansion = LinearScorer(features, theta[None, :-1] * scales, theta[-1:])
+        return PolynomialKernelScorer(expansion, float(np.linalg.norm(theta[:-1])))
 
-    return _run(_linear_iterates(task, margins, settings["C"]), scorer, _INTERIOR_POINT_STEPS)
+    def steps() -> Steps:
+        margins = Margins(lifted(features, task.xy) * scales, task.y)
+        return (yield from _linear_steps(task, margins, settings["C"], scorer))
+
+    return run_of(steps(), task, settings, len(scales), _INTERIOR_POINT_STEPS, _CUT_SHORT)
 
 
 def _learn_rbf(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
-    c, gamma, points = settings["C"], _gamma(task, settings), task.phi
+    c, gamma, points = settings["C"], _gamma(task, settings), task.features.scale(task.xy)
 
-    def iterates() -> Generator[SoftIterate, None, Ending]:
-        gram = RbfGram(points, gamma, _ROW_CACHE_BYTES // (8 * _points_in_all_parts(task.problem)))
-        return _CONVERGED if (yield from smo(gram, task.y, c, _warm_alpha(task, c))) else _C_TOO_LARGE
-
-    def scorer(state: SoftIterate) -> Scorer:
+    def describe(state: SoftIterate) -> BinaryStep:
         bells = BellSum(points.take(state.support, axis=0), state.alpha * task.y[state.support], gamma)
-        return RbfScorer(task.features, bells, float(state.theta[0]), state.weight_norm)
+        return _step(RbfScorer(task.features, bells, float(state.theta[0]), state.weight_norm), state)
 
-    return _run(iterates(), scorer, _SMO_ROUNDS)
+    def steps() -> Steps:
+        gram = RbfGram(points, gamma, _ROW_CACHE_BYTES // (task.parts * task.y.nbytes))
+        optimal = yield from described(smo(gram, task.y, c, _warm_alpha(task, c)), describe)
+        return _CONVERGED if optimal else _C_TOO_LARGE
+
+    return run_of(steps(), task, settings, 2, _SMO_ROUNDS, _CUT_SHORT)
 
 
 _LEARNERS = {"linear": _learn_linear, "poly": _learn_polynomial, "rbf": _learn_rbf}
 
 
-def _linear_iterates(task: BinaryTask, margins: Margins, c: float) -> Generator[SoftIterate, None, Ending]:
+def _linear_steps(task: BinaryTask, margins: Margins, c: float, scorer: Callable[[Floats], Scorer]) -> Steps:
+    def describe(state: SoftIterate) -> BinaryStep:
+        return _step(scorer(margins.from_zero(state.theta)), state)
+
     alpha = _warm_alpha(task, c)
     optimum = refit_linear(margins, c, alpha) if alpha.any() else None
     if optimum is not None:
-        yield optimum
+        yield describe(optimum)
         return _CONVERGED
-    with_support = _points_in_all_parts(task.problem) <= _MOST_POINTS_WITH_HISTORY
-    return _CONVERGED if (yield from interior_point(margins, c, with_support)) else UNRESOLVED
+    with_support = points_in_all_parts(task) <= _MOST_POINTS_WITH_HISTORY
+    optimal = yield from described(interior_point(margins, c, with_support), describe)
+    return _CONVERGED if optimal else UNRESOLVED
 
 
-def _run(
-    iterates: Generator[SoftIterate, None, Ending], scorer: Callable[[SoftIterate], Scorer], budget: int
-) -> Run[BinaryStep]:
-    def describe(state: SoftIterate) -> BinaryStep:
-        evidence = Evidence(state.support, state.alpha, state.inside)
-        return BinaryStep(scorer(state), state.objective, state.passes, evidence)
-
-    return Run(iterates, describe, lambda state: _CUT_SHORT, budget)
+def _step(scorer: Scorer, state: SoftIterate) -> BinaryStep:
+    return BinaryStep(
+        scorer, state.objective, state.passes, Evidence(state.support, state.alpha, state.inside)
+    )
 
 
 def _gamma(task: BinaryTask, settings: Settings) -> float:
     if settings["gamma"] == "scale":
         return scale_gamma(task.features.scale(task.problem.xy))
     return float(settings["gamma"])
-
-
-def _points_in_all_parts(problem: Problem) -> int:
-    """An upper bound, for one-vs-all and one-vs-one alike."""
-    return len(problem.xy) * (problem.n_classes if problem.n_classes > 2 else 1)
 
 
 def _warm_alpha(task: BinaryTask, c: float) -> Floats:

@@ -3,7 +3,7 @@
 The central point solves P·θ = Aᵀ·α and αᵢ·sᵢ = 1/t. It lies at most n/t above the optimum.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,10 +26,8 @@ class CentralPoint:
     passes: float
 
 
-def central_path(
-    margins: Margins, optimum: Floats, last_t: float | None
-) -> Generator[CentralPoint, None, bool]:
-    """Yield central points up to `last_t`, or until they are the optimum. Return whether all were found.
+def central_path(margins: Margins, optimum: Floats, last_t: float | None) -> Iterator[CentralPoint]:
+    """Yield central points up to `last_t`, or until they are the optimum. Rounding can end it early.
 
     The barrier needs a start strictly inside the constraints; a multiple of `optimum` is one.
     """
@@ -47,9 +45,8 @@ def central_path(
             if not change > 1e-5:
                 break
         if not change <= 1e-5:
-            return False
+            return
         yield CentralPoint(theta, t, passes)
-    return True
 
 
 def _schedule(unit_t: float, last_t: float | None) -> Iterator[float]:

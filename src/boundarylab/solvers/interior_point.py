@@ -61,6 +61,8 @@ def interior_point(margins: Margins, c: float, with_support: bool) -> Generator[
                 yield optimum
                 return True
         blur = 4 * margins.rounding(theta, free)
+        if blur > 1:
+            return False
         closed = gap < _CLOSED_GAP and unbalanced < _CLOSED_GAP and blur < BLURRED
         alpha = point.rounded_alpha(c) if with_support or closed else np.zeros(0)
         yield soft_iterate(theta, half_norm, alpha, point.values, c, passes, blur if closed else 0.0)

@@ -36,10 +36,11 @@ class Margins:
     def __init__(self, phi: Floats, y: Floats) -> None:
         self.y = y
         self.n, self.d = phi.shape
-        self.origin = np.zeros(self.d)
+        self.origin, self._reach = np.zeros((2, self.d))
         if self.d == 2:
             phi = np.asfortranarray(phi)
-            self.origin = np.clip(0.0, phi.min(axis=0), phi.max(axis=0))
+            low, high = phi.min(axis=0), phi.max(axis=0)
+            self.origin, self._reach = np.clip(0.0, low, high), high - low
             phi = phi - self.origin
         self.phi = phi
 
@@ -63,8 +64,13 @@ class Margins:
         return float(EPSILON * np.abs(self.origin) @ np.abs(theta[:-1]))
 
     def from_zero(self, theta: Floats) -> Floats:
-        """The same scores, for features that are not measured from `origin`."""
-        return np.append(theta[:-1], theta[-1] - theta[:-1] @ self.origin)
+        """The same scores, for features that are not measured from `origin`.
+
+        A line whose tilt is mere rounding comes back exactly level or upright.
+        """
+        effects = np.abs(theta[:-1]) * self._reach
+        w = np.where(effects < 4 * EPSILON * effects.max(), 0.0, theta[:-1])
+        return np.append(w, theta[-1] - w @ self.origin)
 
     def newton_solver(self, weights: Floats) -> Callable[[Floats], Floats]:
         """v -> H⁻¹·v for H = P + Aᵀ·diag(weights)·A, where P·θ = (w, 0).

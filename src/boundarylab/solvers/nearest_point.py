@@ -69,7 +69,7 @@ def nearest_points(
             worst = (
                 np.argpartition(values, _SHORTLIST)[:_SHORTLIST]
                 if len(values) > 4 * _SHORTLIST
-                else values.argmin(keepdims=True)
+                else np.array([values.argmin()])
             )
             shortlist, values = worst if candidates is None else candidates[worst], values[worst]
         members, weights = np.append(members, shortlist[values.argmin()]), np.append(weights, 0.0)

@@ -21,6 +21,8 @@ _RIDGE = 1e-13
 # Each shown step makes this many times the updates so far, so that a run has a few dozen steps.
 _ROUND_GROWTH = 0.25
 _WARM_UPDATES = 40
+# Newton steps may cost this many times the work of the updates.
+_CREDIT_PER_UPDATE = 16
 
 
 class Gram(Protocol):
@@ -53,7 +55,7 @@ class DualAscent:
         self.largest = float(gram.diagonal.max()) or 1.0
         self.updates, self.rows_used = 0, 0
         # Newton steps are paid for by updates, so neither kind of work can swamp the other.
-        self.credit = 50.0 if len(support) else -len(y) / 2
+        self.credit = 500.0 if len(support) else -len(y) / 2
 
     @property
     def blur(self) -> float:
@@ -96,7 +98,11 @@ class DualAscent:
         self._set(i, beta[i] + step, step)
         self._set(j, beta[j] - step, step)
         gradient -= step * (row - gram.row(j))
-        self.updates, self.rows_used, self.credit = self.updates + 1, self.rows_used + 2, self.credit + 4
+        self.updates, self.rows_used, self.credit = (
+            self.updates + 1,
+            self.rows_used + 2,
+            self.credit + _CREDIT_PER_UPDATE,
+        )
         if step < min(room_i, room_j) and self.credit > 0:
             self._optimise_free_set()
         return True

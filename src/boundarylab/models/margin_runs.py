@@ -1,0 +1,76 @@
+"""What max-margin and the SVM share in running one binary part."""
+
+from collections.abc import Callable, Generator
+from typing import TypeAlias, TypeVar
+
+from boundarylab.arrays import Floats
+from boundarylab.models.design import KEPT_VALUES, Design
+from boundarylab.models.features import FeatureMap
+from boundarylab.models.multiclass import BinaryStep, BinaryTask
+from boundarylab.models.newton_fit import OUT_OF_STEPS
+from boundarylab.models.settings import Settings
+from boundarylab.solvers.driver import Ending, Outcome, Run
+
+Steps: TypeAlias = Generator[BinaryStep, None, Ending]
+_Iterate = TypeVar("_Iterate")
+_Result = TypeVar("_Result")
+
+# A solver holds about this many numbers for each point, beside its features.
+_WORKING_VALUES = 10
+
+UNRESOLVED = Ending(
+    Outcome.ITERATION_LIMIT,
+    "At this scale rounding hides the optimum, so the fit is unfinished; standardize, or lower the degree.",
+)
+
+
+def lifted(features: FeatureMap, xy: Floats) -> Floats:
+    """φ(x) as (n, d), with checkpoints on the way."""
+    return Design.of(features, xy).take(slice(None))[:-1].T
+
+
+def described(
+    iterates: Generator[_Iterate, None, _Result], describe: Callable[[_Iterate], BinaryStep]
+) -> Generator[BinaryStep, None, _Result]:
+    """A solver's iterates as steps; its result is passed on."""
+    try:
+        while True:
+            yield describe(next(iterates))
+    except StopIteration as end:
+        result: _Result = end.value
+        return result
+
+
+def run_of(
+    steps: Steps,
+    task: BinaryTask,
+    settings: Settings,
+    n_features: int,
+    budget: int,
+    cut_short: Ending = OUT_OF_STEPS,
+) -> Run[BinaryStep]:
+    """Parts advance side by side, unless their features together would fill the memory."""
+    if points_in_all_parts(task) * (n_features + _WORKING_VALUES) > KEPT_VALUES:
+        steps = _in_one_go(steps, settings["max_iter"] or budget, cut_short)
+    return Run(steps, lambda step: step, lambda step: cut_short, budget)
+
+
+def points_in_all_parts(task: BinaryTask) -> int:
+    """One-vs-all uses each point K times, and one-vs-one K − 1 times."""
+    return len(task.problem.y) * min(task.parts, task.problem.n_classes)
+
+
+def _in_one_go(steps: Steps, budget: int, cut_short: Ending) -> Steps:
+    """Run to the end, which frees the features, and then give steps 0, 1, 2, 4, 8, ... and the last."""
+    kept, ending = [], cut_short
+    try:
+        for count in range(budget + 1):
+            step = next(steps)
+            if count & (count - 1) == 0:
+                kept.append(step)
+        next(steps)
+        steps.close()
+    except StopIteration as end:
+        ending = end.value
+    yield from kept if kept[-1] is step else [*kept, step]
+    return ending
