@@ -15,7 +15,7 @@ GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 def bayes_classifier(gaussians: Gaussians) -> Classifier:
-    """s_k(x) = log π_k − ½·log|Σ_k| − ½·(x − μ_k)ᵀ·Σ_k⁻¹·(x − μ_k). Equal Σ give straight boundaries."""
+    """s_k(x) = log π_k + log N(x | μ_k, Σ_k) as a polynomial. With equal Σ only its linear part is kept."""
     precisions = np.linalg.inv(gaussians.covariances)
     slopes = np.einsum("kij,kj->ki", precisions, gaussians.means)
     bias = (
@@ -27,7 +27,7 @@ def bayes_classifier(gaussians: Gaussians) -> Classifier:
         scorer = LinearScorer(FeatureMap(), slopes, bias)
     else:
         squares = -precisions.reshape(-1, 4)[:, [0, 1, 3]] * (0.5, 1, 0.5)
-        scorer = LinearScorer(FeatureMap(2), np.hstack([slopes, squares]), bias)
+        scorer = LinearScorer(FeatureMap(2), np.hstack([slopes, squares]), bias - np.log(2 * np.pi))
     return Classifier(scorer, Rule.ARGMAX, len(bias), Link.SOFTMAX, gaussians=gaussians)
 
 

@@ -46,6 +46,7 @@ def sweepable(spec: Spec) -> list[str]:
     """The settings that a validation curve can vary; the first is the default."""
     if "sklearn" in spec.model.traits:
         names = [each.name for each in spec.model.settings if each.slider and not each.advanced]
+        names.sort(key=lambda name: name != "max_depth")
     else:
         names = list(_FLEXIBILITY)
     return [name for name in names if spec.applies(name)]

@@ -29,7 +29,7 @@ def separate_scores(scorer: Scorer, centred: bool = False) -> list[Written]:
 
 def _scores(classifier: Classifier, centred: bool) -> list[Written]:
     gaussians = classifier.gaussians
-    if gaussians is None:
+    if gaussians is None or (isinstance(classifier.scorer, LinearScorer) and not centred):
         return separate_scores(classifier.scorer, centred)
     x, y = gaussians.means.mean(axis=0).tolist() if centred else (0.0, 0.0)
     scorer = bayes_classifier(replace(gaussians, means=gaussians.means - (x, y))).scorer

@@ -171,7 +171,7 @@ def _lines(scene: Scene, step: Step, fit: Fit, width: int) -> tuple[list[str], l
 def boundary_equations(
     scene: Scene, step: Step, fit: Fit, width: int = LINE_WIDTH, max_lines: int = MAX_LINES
 ) -> list[str]:
-    """Lines of about `width` characters: "... = 0" for one score, else each score, then what the symbols mean.
+    """Lines of about `width` characters: "... = 0" or each score, then what the symbols mean.
 
     What goes past `max_lines` is cut, and an ellipsis says how much.
     """

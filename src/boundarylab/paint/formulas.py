@@ -74,11 +74,12 @@ def _trace(element: Element, path: QPainterPath) -> None:
 
 @lru_cache(maxsize=256)
 def _set(latex: str) -> Typeset:
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Math
 
-    ziamath.config.svg2 = False
+    config.svg2 = False
     mathml = _mathml(latex)
-    formula = ziamath.Math(mathml, _SET_SIZE, margin=0)
+    formula = Math(mathml, _SET_SIZE, margin=0)
     for character in "".join(mathml.itertext()):
         if character.isprintable() and not formula.font.glyphindex(character):
             raise InputError(f"the mathematics font has no “{character}”")

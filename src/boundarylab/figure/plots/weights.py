@@ -33,7 +33,12 @@ def has_weight_space(spec: Spec) -> bool:
 
 def takes_start(spec: Spec) -> bool:
     """Does the solver set out from weights that can be chosen?"""
-    return has_weight_space(spec) and spec.model.name in ("logistic", "softmax", "perceptron")
+    return has_weight_space(spec) and spec.model.name in (
+        "logistic",
+        "softmax",
+        "least-squares",
+        "perceptron",
+    )
 
 
 def start_at(scene: Scene, fit: Fit, w1: float, w2: float) -> tuple[float, float, float]:

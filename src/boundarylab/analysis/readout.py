@@ -1,0 +1,56 @@
+"""Small tables of numbers, as the probe and a model's details give them."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Cell: TypeAlias = float | int | str | None
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Row:
+    """`of_class` is the fit's number of the class that the row is about. `bar` is a share from 0 to 1."""
+
+    label: str
+    cells: tuple[Cell, ...]
+    of_class: int | None = None
+    bar: float | None = None
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """`headers` name the cells. `note` is a sentence to go below, and `help` teaches what the table shows."""
+
+    title: str
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    note: str = ""
+    help: str = ""
+
+
+def cell_text(cell: Cell) -> str:
+    """Three significant digits or the whole number, with a real minus sign."""
+    if cell is None or isinstance(cell, str):
+        return "–" if cell is None else cell
+    if isinstance(cell, int):
+        return f"{cell:,}"
+    if math.isnan(cell):
+        return "–"
+    text = f"{cell:,.0f}" if 999.5 <= abs(cell) < 1e6 else f"{cell + 0.0:.3g}"
+    if 0 < abs(cell) < 1e-3:
+        text = f"{cell:.1e}"
+    return (
+        text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("inf", "∞").replace("-", "−")
+    )
+
+
+def monomial_text(powers: list[int], letter: str = "x") -> str:
+    """[2, 1] -> x₁²x₂."""
+    return "".join(
+        letter + axis + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+        for axis, power in zip("₁₂", powers, strict=True)
+        if power
+    )

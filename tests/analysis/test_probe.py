@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+from fitted_scenes import fitted
+from msgspec.structs import replace
+
+from boundarylab.analysis.details import details_of
+from boundarylab.analysis.fitting import fit_panel
+from boundarylab.analysis.probe import probe_at
+from boundarylab.analysis.readout import cell_text
+from boundarylab.data.points import Points
+from boundarylab.models.registry import MODELS
+
+
+def columns(tables, title):
+    (table,) = (each for each in tables if each.title == title)
+    return [list(column) for column in zip(*(row.cells for row in table.rows), strict=True)]
+
+
+@pytest.mark.parametrize("example", ["spam", "topics"])
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_explains_its_own_prediction(model, example):
+    quick = (
+        {"max_iter": 20}
+        if model in ("mlp", "perceptron")
+        else {"n_estimators": 3}
+        if model == "forest"
+        else {}
+    )
+    scene, fit = fitted(example, model, 18, **quick)
+    probe, xy = probe_at(scene, fit, 4, 7), np.array([[4.0, 7]])
+    assert probe.predicted == fit.classifier.predict(xy)[0]
+    assert fit.classifier.silent or fit.sample.class_names[probe.predicted] in probe.verdict
+    if fit.classifier.has_probabilities:
+        assert columns(probe.tables, "Probabilities")[0] == pytest.approx(fit.classifier.probabilities(xy)[0])
+    for table in probe.tables + details_of(scene, fit):
+        assert all(len(row.cells) == max(len(table.headers), 1) for row in table.rows)
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("logistic", {"degree": 2, "standardize": True}),
+        ("logistic", {"degree": 6}),
+        ("svm", {"kernel": "rbf"}),
+    ],
+)
+def test_the_terms_add_up_to_the_score(model, settings):
+    scene, fit = fitted("moons", model, **settings)
+    values, weights, (*terms, score) = columns(probe_at(scene, fit, 0.5, -1).tables, "Score")
+    assert terms[:5] == pytest.approx(np.multiply(values[:5], weights[:5]))
+    assert sum(terms) == pytest.approx(score) == fit.classifier.scorer.at(np.array([[0.5, -1]]))[0, 0]
+
+
+def test_one_vs_all_sigmoids_do_not_sum_to_one():
+    scene, fit = fitted("three-classes", "ova")
+    probe = probe_at(scene, fit, 0, -0.2)
+    *terms, scores = np.array(columns(probe.tables, "Scores"))
+    *sigmoids, total = columns(probe.tables, "Sigmoids")[0]
+    assert sum(terms) == pytest.approx(scores)
+    assert sigmoids == pytest.approx(1 / (1 + np.exp(-scores)))
+    assert total == pytest.approx(sum(sigmoids)) and total < 0.9
+    assert probe.verdict.startswith("No class claims")
+
+
+def test_a_tied_vote_is_broken_by_the_sum_of_scores():
+    scene, fit = fitted("three-classes", "ovo")
+    xy = np.random.default_rng(0).uniform(-1, 1, (100_000, 2))
+    tied = xy[fit.classifier.claims_from(fit.classifier.scorer.at(xy)).all(axis=1)][0]
+    probe = probe_at(scene, fit, *tied)
+    votes, sums = columns(probe.tables, "Votes")
+    assert votes == [1, 1, 1] and np.argmax(sums) == probe.predicted and "tie" in probe.verdict
+    assert sorted(columns(probe.tables, "Pairs")[1]) == ["A", "B", "C"]
+
+
+def test_naive_bayes_shows_its_shares_and_an_impossible_spot():
+    scene, _ = fitted("spam", "multinomial-nb", alpha=0)
+    scene = replace(scene, points=Points([(0, 3), (0, 1), (2, 0)], [0, 0, 1]))
+    fit = fit_panel(scene, scene.panel)
+    shares = columns(details_of(scene, fit), "Priors and word shares")
+    assert np.array(shares) == pytest.approx(np.array([[2 / 3, 1 / 3], [0, 1], [1, 0]]))
+    assert columns(probe_at(scene, fit, 0, 2).tables, "Scores")[0] == [0, 0]
+    assert "impossible" in probe_at(scene, fit, 1, 1).verdict
+
+
+def test_gaussian_details_are_the_classes_moments():
+    scene, fit = fitted("iris", "qda")
+    first = scene.points.xy[scene.points.labels == 0]
+    spreads = np.array(columns(details_of(scene, fit), "Deviations"))[:, 0]
+    assert spreads == pytest.approx([*first.std(axis=0), np.corrcoef(first.T)[0, 1]])
+
+
+@pytest.mark.parametrize(("model", "sizes"), [("ova", "25 : 50"), ("ovo", "25 : 25")])
+def test_each_classifier_lists_its_points(model, sizes):
+    assert columns(details_of(*fitted("three-classes", model)), "3 classifiers") == [[sizes] * 3]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [(-0.0, "0"), (-1.2345, "−1.23"), (999.7, "1,000"), (2e-9, "2.0e−9"), (-np.inf, "−∞"), (None, "–")],
+)
+def test_cells_are_short(cell, text):
+    assert cell_text(cell) == text

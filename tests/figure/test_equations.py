@@ -1,0 +1,154 @@
+import re
+
+import numpy as np
+import pytest
+from fitted_scenes import fitted
+from msgspec.structs import replace
+
+from boundarylab.analysis.fitting import fit_panel
+from boundarylab.data.points import Points
+from boundarylab.figure.equations import boundary_equations, equations_latex, objective_equation
+from boundarylab.figure.latex import number
+
+NODES = 200
+
+
+def as_python(latex):
+    """A reader's understanding of one side of an equation."""
+    for pattern, meaning in [
+        (r"\\text\{([^{}]*)\}", lambda match: "t" + match[1].encode().hex()),
+        (r" \\times 10\^\{(-?\d+)\}", r"e\1"),
+        (r"e\^\{(.*)\}", r"exp(\1)"),
+        (r"\^\{?(\d+)\}?", r"**\1"),
+        (r"\\,|\\cdot", "*"),
+        (r"(?<=\d) (?=[xz]_)", "*"),
+        (r"\\langle", "dot("),
+        (r"\\rangle", ")"),
+        (r"\\phi", "phi"),
+    ]:
+        latex = re.sub(pattern, meaning, latex)
+    return latex.strip()
+
+
+def evaluate(lines, scene, x, y):
+    """The scores (n, m) that the printed lines give."""
+    known = {
+        "x_1": x,
+        "x_2": y,
+        "exp": np.exp,
+        "dot": lambda v, p: sum(a * b for a, b in zip(v, p, strict=True)),
+    }
+    known |= {as_python(rf"\text{{{scene.x_title}}}"): x, as_python(rf"\text{{{scene.y_title}}}"): y}
+    equations = [line.split(" = ") for line in "\n".join(lines).replace("\n\\quad {}", "").split("\n")]
+    for left, right in reversed(equations):
+        if left == "K(p, q)":
+            known["K"] = eval(f"lambda p, q: {as_python(right)}", known)
+        elif re.fullmatch(r"[xz]_\d|\\phi", left):
+            known[as_python(left)] = eval(as_python(right), known)
+    sides = [
+        left if right == "0" else right
+        for left, right in equations
+        if "0" in (left, right) or left[:2] == "s_"
+    ]
+    return np.column_stack([eval(as_python(side), known) for side in sides])
+
+
+def assert_reproduced(scene, fit):
+    """Where the printed equation differs, the fit agrees with it within a thousandth of the view."""
+    box, classifier = scene.box, fit.classifier
+    x, y = np.random.default_rng(0).uniform((box.xmin, box.ymin), (box.xmax, box.ymax), (NODES**2 // 2, 2)).T
+    scores = evaluate(boundary_equations(scene, fit.result, fit, max_lines=10_000), scene, x, y)
+    printed = scores[:, 0] >= 0 if scores.shape[1] == 1 else classifier.predict_from(scores)
+    xy = np.column_stack([x, y])
+    wrong = printed != classifier.predict(xy)
+    turns = np.linspace(0, 2 * np.pi, 16)
+    ring = np.column_stack([box.width * np.cos(turns), box.height * np.sin(turns)]) / 1000
+    assert len(set(printed.tolist())) > 1
+    for spot, label in zip(xy[wrong], printed[wrong], strict=True):
+        assert label in classifier.predict(spot + ring)
+
+
+@pytest.mark.parametrize("notation", ["wb", "vc"])
+@pytest.mark.parametrize(
+    ("example", "model", "settings"),
+    [
+        ("overlap", "logistic", {}),
+        ("spam", "multinomial-nb", {}),
+        ("moons", "logistic", {"degree": 10, "l2": 1e-6}),
+        ("moons", "softmax", {"degree": 3, "standardize": True}),
+        ("penguins", "ova", {"degree": 4}),
+        ("penguins", "softmax", {"standardize": True}),
+        ("iris", "qda", {}),
+        ("iris", "lda", {}),
+        ("unequal-spreads", "gaussian-nb", {}),
+        ("three-classes", "max-margin", {}),
+        ("circles", "svm", {"kernel": "rbf", "C": 100, "standardize": True}),
+        ("three-classes", "svm", {"kernel": "poly"}),
+    ],
+)
+def test_the_printed_equation_reproduces_the_curve(example, model, settings, notation):
+    scene, fit = fitted(example, model, **settings)
+    assert_reproduced(replace(scene, notation=notation), fit)
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("logistic", {}),
+        ("qda", {}),
+        ("least-squares", {"degree": 5}),
+        ("svm", {"kernel": "rbf", "gamma": 0.5}),
+    ],
+)
+def test_points_far_from_the_origin_get_the_digits_they_need(model, settings):
+    scene, _ = fitted("moons", model, **settings)
+    scene = replace(scene, points=Points(scene.points.xy + np.array([1.7e9, -3e5]), scene.points.labels))
+    assert_reproduced(scene, fit_panel(scene, scene.panel))
+
+
+def test_a_plain_line_is_short_and_in_the_axes_own_terms():
+    scene, fit = fitted("overlap", "logistic")
+    (line,) = boundary_equations(replace(scene, x_title="50%_a", y_title="花瓣"), fit.result, fit)
+    assert re.fullmatch(
+        r"[\d.]{3,6} \\cdot \\text\{50\\%\\_a\} \+ [\d.]{3,6}\\,x_2 [-+] [\d.]{3,7} = 0", line
+    )
+
+
+def test_a_singled_out_classifier_gets_its_own_line():
+    scene, fit = fitted("three-classes", "ovo")
+    lines = boundary_equations(replace(scene, focus=2), fit.result, fit)
+    xy = scene.points.xy
+    assert evaluate(lines, scene, *xy.T)[:, 0] == pytest.approx(fit.classifier.scorer.at(xy)[:, 2], abs=0.05)
+
+
+def test_a_long_equation_is_cut_honestly_and_copied_whole():
+    scene, fit = fitted("moons", "logistic", degree=12, standardize=True)
+    whole, cut = (boundary_equations(scene, fit.result, fit, max_lines=most) for most in (1000, 6))
+    assert len(cut) == 6 and f"({len(whole) - 5} more lines)" in cut[3] and cut[4:] == whole[-2:]
+    assert "z_2^{12}" in equations_latex(scene, fit.result, fit)
+
+
+def test_an_unseen_word_has_an_infinite_weight():
+    scene, _ = fitted("spam", "multinomial-nb", alpha=0)
+    scene = replace(scene, points=Points([(0, 3), (2, 1)], [0, 1]))
+    fit = fit_panel(scene, scene.panel)
+    assert r"s_{\text{ham}} = -\infty\,x_1 - 0.693" in boundary_equations(scene, fit.result, fit)
+
+
+@pytest.mark.parametrize(("example", "model"), [("overlap", "max-margin"), ("overlap", "knn")])
+def test_some_fits_have_no_equation(example, model):
+    scene, fit = fitted(example, model)
+    assert boundary_equations(scene, fit.result, fit) == []
+    assert equations_latex(scene, fit.result, fit) == ""
+
+
+def test_the_objective_follows_the_notation_and_the_features():
+    scene, fit = fitted("three-classes", "softmax", degree=2, standardize=True)
+    assert r"w_{y_i} \cdot \phi(z_i) + b_{y_i}" in objective_equation(scene, fit.spec)
+    other = objective_equation(replace(scene, notation="vc"), fit.spec)
+    assert r"\langle v_{k}, \phi(z_i) \rangle - c_{k}" in other and "w" not in other
+
+
+@pytest.mark.parametrize("value", [0.0, -1.5, 120.0, 1.25e-7, -3.4e9, 1700000001.5, 1e22])
+def test_numbers_are_written_exactly(value):
+    assert float(as_python(number(value))) == value

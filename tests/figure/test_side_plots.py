@@ -1,0 +1,149 @@
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+from fitted_scenes import fitted
+from msgspec.structs import replace
+
+from boundarylab.analysis.fitting import Fit, fit_panel
+from boundarylab.analysis.studies import Studies, run_studies
+from boundarylab.analysis.weight_space import WeightSpace
+from boundarylab.data.points import Points
+from boundarylab.figure.marks import Area, Curve, Ink, Markers
+from boundarylab.figure.plots.validation import value_at
+from boundarylab.figure.plots.weights import start_at
+from boundarylab.figure.side_plots import PLOTS
+from boundarylab.models.registry import MODELS
+from boundarylab.scene.datasets import example_scene
+from boundarylab.scene.panels import make_panel
+
+
+def chart_of(name, scene, fit):
+    *_, studies = run_studies(scene, [name])
+    return PLOTS[name].chart(scene, fit, studies)
+
+
+def current(chart):
+    (mark,) = (m for m in chart.marks if isinstance(m, Markers) and m.color is Ink.ACCENT)
+    return mark.xy[0]
+
+
+def assert_drawable(chart):
+    assert np.isfinite(chart.box).all() and chart.box.width > 0 and chart.box.height > 0
+    for mark in chart.marks:
+        arrays = [mark.xy] if isinstance(mark, Markers) else astuple(mark)[0]
+        assert all(array.shape[1] == 2 and np.isfinite(array).all() for array in arrays)
+
+
+AWKWARD = {
+    "two points": Points([(0, 0), (1, 1)], [0, 1]),
+    "one spot": Points([(2, 2)] * 4, [0, 1, 0, 1]),
+    "huge": Points([(1e11, 0), (3e11, 1), (2e11, 5), (4e11, 7)], [0, 0, 1, 1]),
+    "counts": Points([(0, 3), (0, 1), (2, 0), (1, 0)], [0, 0, 1, 1]),
+}
+
+
+@pytest.mark.parametrize("points", AWKWARD)
+@pytest.mark.parametrize("model", [name for name in MODELS if name not in ("forest", "mlp")])
+def test_every_plot_is_finite_on_awkward_points(model, points):
+    panel = make_panel(
+        model, {"max-margin": {"solver": "barrier"}, "multinomial-nb": {"alpha": 0}}.get(model)
+    )
+    scene = replace(example_scene("separable"), points=AWKWARD[points], panels=(panel,), probe=(0.0, 0.0))
+    fit = fit_panel(scene, panel)
+    assert isinstance(fit, Fit)
+    for plot in PLOTS.values():
+        if plot.applies(scene):
+            assert_drawable(plot.chart(scene, fit, Studies()))
+
+
+def test_the_loss_plot_marks_the_step_on_the_timeline():
+    scene, fit = fitted("overlap", "logistic")
+    chart = chart_of("loss", replace(scene, iteration=2), fit)
+    assert current(chart) == pytest.approx([2, fit.trace.steps[2].objective])
+
+
+def test_pinned_runs_race_by_passes_and_are_named_by_what_differs():
+    scene, fit = fitted("overlap", "logistic")
+    scene = replace(scene, pinned=(make_panel("logistic", {"solver": "gd"}),))
+    chart = chart_of("loss", scene, fit)
+    assert chart.x.title == "Passes over the data"
+    assert [key.text for key in chart.keys] == ["gradient descent", "Newton"]
+
+
+def test_different_models_race_by_their_errors():
+    scene, fit = fitted("overlap", "logistic")
+    chart = chart_of("loss", replace(scene, pinned=(make_panel("svm"),)), fit)
+    assert current(chart)[1] == (fit.classifier.predict(scene.points.xy) != scene.points.labels).sum()
+
+
+@pytest.mark.parametrize("name", ["loss", "weights", "sigmoid"])
+def test_a_diverging_run_is_drawable(name):
+    scene, fit = fitted("overlap", "logistic", solver="gd", learning_rate=1e6)
+    assert fit.trace.ending.outcome == "diverged"
+    assert_drawable(chart_of(name, scene, fit))
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("model", ["logistic", "softmax", "svm", "least-squares", "max-margin"])
+def test_the_surface_touches_the_optimum_and_is_nowhere_lower(model, standardize):
+    example = "separable" if model == "max-margin" else "imbalanced"
+    scene, fit = fitted(example, model, standardize=standardize)
+    space, w = WeightSpace.of(fit), current(chart_of("weights", scene, fit))
+    assert space.lowest(w[None])[0][0] == pytest.approx(fit.result.objective, rel=1e-4)
+    around = w + np.random.default_rng(0).normal(0, 0.2, (200, 2))
+    if model == "max-margin":
+        around = around[space.gap(around)[0] >= 2]
+    assert space.lowest(around)[0].min() >= fit.result.objective * (1 - 1e-6)
+
+
+def test_merged_points_give_nearly_the_same_surface():
+    _, fit = fitted("overlap", "logistic", size=20_000)
+    space = WeightSpace.of(fit)
+    assert len(space.y) < 1000
+    assert space.lowest(fit.classifier.scorer.weights)[0][0] == pytest.approx(fit.result.objective, rel=0.01)
+
+
+def test_the_optimum_lies_on_the_edge_of_the_feasible_set():
+    import shapely
+
+    scene, fit = fitted("separable", "max-margin")
+    chart = chart_of("weights", scene, fit)
+    feasible = shapely.Polygon(next(mark for mark in chart.marks if isinstance(mark, Area)).rings[0])
+    assert feasible.exterior.distance(shapely.Point(current(chart))) < chart.box.width / 200
+    assert not feasible.contains(shapely.Point(0, 0))
+
+
+def test_a_click_gives_the_start_of_the_path():
+    scene, fit = fitted("overlap", "logistic", solver="gd")
+    assert start_at(scene, fit, *fit.classifier.scorer.weights[0])[2] == pytest.approx(
+        fit.classifier.scorer.bias[0], abs=1e-2
+    )
+    scene = replace(scene, panels=(replace(scene.panel, start=start_at(scene, fit, -1, 2)),), iteration=0)
+    assert current(chart_of("weights", scene, fit_panel(scene, scene.panel))) == pytest.approx([-1, 2])
+
+
+def test_the_sigmoid_plot_draws_each_error_and_the_least_squares_line():
+    scene, fit = fitted("overlap", "logistic")
+    errors, straight = (np.array(key.mark.lines) for key in chart_of("sigmoid", scene, fit).keys)
+    xy, y = scene.points.xy, scene.points.labels
+    assert errors[:, 0, 1] - errors[:, 1, 1] == pytest.approx(fit.classifier.probabilities(xy)[:, 1] - y)
+    line = np.polyfit(fit.classifier.scorer.at(xy)[:, 0], y, 1)
+    assert straight[0, :, 1] == pytest.approx(np.polyval(line, straight[0, :, 0]))
+
+
+def test_the_barrier_is_that_of_the_current_step():
+    scene, fit = fitted("separable", "max-margin", solver="barrier", barrier_t=20)
+    chart = chart_of("barrier", scene, fit)
+    (curve,) = (m.lines[0] for m in chart.marks if isinstance(m, Curve) and m.color is Ink.ACCENT)
+    assert curve[:, 1] == pytest.approx(-np.log(curve[:, 0]) / 20)
+
+
+def test_the_validation_curve_marks_the_value_in_use_and_takes_clicks():
+    scene, fit = fitted("moons", "logistic", size=30, l2=10)
+    scene = replace(scene, sweep="l2")
+    *_, studies = run_studies(scene, ["validation"])
+    chart = PLOTS["validation"].chart(scene, fit, studies)
+    assert_drawable(chart)
+    assert chart.x.log and chart.keys[-1].mark.lines[0][0, 0] == pytest.approx(1)
+    assert value_at(studies.validation, 2.1) == 100
