@@ -6,6 +6,7 @@ rounding error. Newton's iterates do not depend on the basis; only their accurac
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,7 +16,7 @@ from boundarylab.arrays import Floats, Ints
 from boundarylab.models.design import Design
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.scorers import LinearScorer, Scorer, StackedScorer
-from boundarylab.solvers.whitening import eliminate, whitener
+from boundarylab.solvers.whitening import eliminate, triangular_root, whitener
 
 MAX_CONDITION = 1e11
 # A combination of centred features this small, beside the largest, is rounding error.
@@ -69,7 +70,10 @@ class Basis:
     def coordinates(self, theta: Floats) -> Floats:
         """(w, b) as (..., d + 1) -> the u (..., p) with the same training scores and penalty."""
         centred = theta @ _expansion(self.features, self.centred).T
-        return np.asarray(centred @ np.linalg.pinv(self.to_centred).T)
+        if self.design.size == len(self.to_centred):
+            with suppress(np.linalg.LinAlgError):
+                return np.asarray(np.linalg.solve(self.to_centred, centred.T).T)
+        return np.asarray(np.linalg.lstsq(self.to_centred, centred.T)[0].T)
 
 
 def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1) -> Basis:
@@ -123,13 +127,13 @@ def _expansion(source: FeatureMap, target: FeatureMap) -> Floats:
 
     With z = a·z′ + c in each coordinate, zʲ = Σₖ C(j, k)·aᵏ·cʲ⁻ᵏ·z′ᵏ.
     """
-    matrix, k, rest = _binomials(source.degree, source.cross_terms)
-    exponents = np.arange(source.degree + 1)
-    for axis in (0, 1):
-        a = target.deviation[axis] / source.deviation[axis]
-        c = (target.mean[axis] - source.mean[axis]) / source.deviation[axis]
-        matrix = matrix * (a**exponents)[k[axis]] * (c**exponents)[rest[axis]]
-    return matrix
+    a1, a2 = (new / old for new, old in zip(target.deviation, source.deviation, strict=True))
+    c1, c2 = ((target.mean[axis] - source.mean[axis]) / source.deviation[axis] for axis in (0, 1))
+    if source.degree == 1:
+        return np.array([[a1, 0, 0], [0, a2, 0], [c1, c2, 1]])
+    binomials, k, rest = _binomials(source.degree, source.cross_terms)
+    powers = np.array([[a1], [a2], [c1], [c2]]) ** np.arange(source.degree + 1)
+    return np.asarray(binomials * powers[0][k[0]] * powers[2][rest[0]] * powers[1][k[1]] * powers[3][rest[1]])
 
 
 def _split(design: Design, centred: FeatureMap) -> tuple[Floats, Floats, Floats]:
@@ -137,14 +141,14 @@ def _split(design: Design, centred: FeatureMap) -> tuple[Floats, Floats, Floats]
     level, triangle = np.zeros((2, 0, design.size))
     for _, block in design.blocks(2048):
         # Each point counts equally for the rank, or a far one would drown the others.
-        level = np.linalg.qr(np.vstack([level, (block / np.abs(block).max(axis=0)).T]), mode="r")
-        triangle = np.linalg.qr(np.vstack([triangle, block.T]), mode="r")
+        level = triangular_root(np.vstack([level, (block / np.abs(block).max(axis=0)).T]))
+        triangle = triangular_root(np.vstack([triangle, block.T]))
     _, sizes, directions = np.linalg.svd(level)
     # Far from the origin the coordinates themselves are coarse, and a line of points is a little rough.
     coarseness = np.abs(np.array(centred.mean) / centred.deviation).max() / 10
     rank = int((sizes > sizes[0] * RESOLUTION * np.clip(coarseness, 1, 1e4)).sum())
     seen = directions[:rank].T if rank < design.size else np.eye(rank)
-    return seen, directions[rank:].T, np.linalg.qr(triangle @ seen, mode="r")
+    return seen, directions[rank:].T, triangular_root(triangle @ seen)
 
 
 def _shortest(design: Design, centred: FeatureMap, expansion: Floats) -> tuple[Floats, Floats]:
@@ -164,7 +168,7 @@ def _graded(
     floor = 10 * RESOLUTION
     stack = np.vstack([triangle @ seen.T, floor * np.eye(design.size), math.sqrt(l2) * expansion])
     stack = eliminate(stack, len(stack) - 1)
-    stack = stack @ np.linalg.inv(np.linalg.qr(stack[:-1], mode="r"))
+    stack = stack @ np.linalg.inv(triangular_root(stack[:-1]))
     data, bounded, true = np.split(stack, [len(triangle), len(triangle) + design.size])
     to_centred = bounded / floor
     to_design = to_centred if len(triangle) == design.size else seen @ np.linalg.solve(triangle, data)

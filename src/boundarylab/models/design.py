@@ -23,20 +23,21 @@ class Design:
         self.xy, self.size, self.copies, self.n_points = xy, size, copies, len(xy)
         self._columns = columns
         self._kept: Floats | None = None
-        if len(xy) * size * copies > KEPT_VALUES:
-            return
-        if len(xy) <= BLOCK_POINTS:
-            self._kept = columns(xy)
-            return
-        kept = np.empty((size, len(xy)))
-        for rows, block in self.blocks():
-            kept[:, rows] = block
-        self._kept = kept
+        if len(xy) * size * copies <= KEPT_VALUES:
+            self._kept = columns(xy) if len(xy) <= BLOCK_POINTS else self._assembled()
+        # Most designs are one block, and so small that looping over blocks would cost more than the sums.
+        self._whole = self._kept if len(xy) <= BLOCK_POINTS else None
 
     @classmethod
     def of(cls, features: FeatureMap, xy: Floats, copies: int = 1) -> "Design":
         """The columns (φ(x), 1)."""
         return cls(xy, features.columns, len(features.powers) + 1, copies)
+
+    def _assembled(self) -> Floats:
+        matrix = np.empty((self.size, self.n_points))
+        for rows, x in self.blocks():
+            matrix[:, rows] = x
+        return matrix
 
     def take(self, rows: slice | Ints) -> Floats:
         return self._columns(self.xy[rows]) if self._kept is None else self._kept[:, rows]
@@ -50,22 +51,36 @@ class Design:
     def transformed(self, matrix: Floats) -> "Design":
         """matrix·X, for a matrix (q, p)."""
         columns = self._columns
-        if self._kept is None or self.n_points > BLOCK_POINTS:
+        if self._whole is None:
             return Design(self.xy, lambda xy: matrix @ columns(xy), len(matrix), self.copies)
-        product = matrix @ self._kept
+        product = matrix.dot(self._whole)
         return Design(self.xy, lambda xy: product, len(matrix), self.copies)
 
-    def gram(self) -> Floats:
-        """X·Xᵀ, (p, p)."""
-        return total(block @ block.T for _, block in self.blocks())
+    def gram(self, weights: Floats | None = None) -> Floats:
+        """X·diag(weights)·Xᵀ, (p, p)."""
+        if self._whole is not None:
+            return _gram(self._whole, weights)
+        return total(_gram(x, None if weights is None else weights[rows]) for rows, x in self.blocks())
 
     def times(self, values: Floats) -> Floats:
-        """values·Xᵀ: (..., n) -> (..., p)."""
-        return total(values[..., rows] @ block.T for rows, block in self.blocks())
+        """X·values: (n,) -> (p,)."""
+        if self._whole is not None:
+            return np.asarray(self._whole.dot(values))
+        return total(x @ values[rows] for rows, x in self.blocks())
 
     def scores(self, theta: Floats) -> Floats:
         """θ·X: (..., p) -> (..., n)."""
-        return np.concatenate([theta @ block for _, block in self.blocks()], axis=-1)
+        if self._whole is not None:
+            return np.asarray(theta.dot(self._whole))
+        return np.concatenate([theta @ x for _, x in self.blocks()], axis=-1)
+
+
+def _gram(x: Floats, weights: Floats | None) -> Floats:
+    # numpy halves the work of A·Aᵀ, but by a routine that is slow for a few rows.
+    if len(x) < 8:
+        return np.asarray((x.copy() if weights is None else x * weights).dot(x.T))
+    weighted = x if weights is None else x * np.sqrt(weights)
+    return weighted @ weighted.T
 
 
 def total(terms: Iterator[Floats]) -> Floats:

@@ -35,6 +35,7 @@ class ForestScorer(Scorer):
 
     trees: tuple[Any, ...]
     frame: FeatureMap
+    n_classes: int
     smooth = False
 
     def at(self, xy: Floats) -> Floats:
@@ -47,7 +48,9 @@ class ForestScorer(Scorer):
         return shares.T.reshape(-1, len(ys), len(xs))
 
     def _mean(self, n_points: int, leaves: Callable[[Any], Ints]) -> Floats:
-        shares = np.zeros((n_points, self.trees[0].max_n_classes))
+        if not self.trees:
+            return np.full((n_points, self.n_classes), 1 / self.n_classes)
+        shares = np.zeros((n_points, self.n_classes))
         for tree in self.trees:
             checkpoint()
             shares += tree.value[:, 0].take(leaves(tree), axis=0)
@@ -65,6 +68,7 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
 
     def iterates() -> Generator[tuple[Any, ...], None, Ending]:
         trees: tuple[Any, ...] = ()
+        yield trees
         while len(trees) < wanted:
             forest.set_params(n_estimators=min(wanted, len(trees) + BATCH_POINTS // n + 1))
             for estimator in fitted(forest, z, problem.y).estimators_[len(trees) :]:
@@ -76,7 +80,8 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
         return Ending(Outcome.CONVERGED, f"{message}.")
 
     def describe(trees: tuple[Any, ...]) -> Step:
-        return Step(by_shares(ForestScorer(trees, frame), problem.n_classes), passes=len(trees))
+        scorer = ForestScorer(trees, frame, problem.n_classes)
+        return Step(by_shares(scorer, problem.n_classes), passes=len(trees))
 
     unfinished = Ending(Outcome.ITERATION_LIMIT, "The forest was still growing.")
     return Run(iterates(), describe, lambda trees: unfinished, wanted)

@@ -16,7 +16,7 @@ GAUSSIAN_NB = Model(
         gaussian_run,
         constrain=lambda covariances, shares: covariances * np.eye(2),
         scorer=GaussianScorer,
-        message="Each class has its own mean and variances; its ellipses are upright, as it has no correlation.",
+        message="Each class has its own mean and variances; with no correlation, its ellipses are upright.",
     ),
     frozenset({"probabilities", "gaussians"}),
     gaussian_formula(r"\mathrm{diag}(\sigma_{y_i}^2)"),

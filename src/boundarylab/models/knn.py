@@ -28,7 +28,7 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
     elif k == 1:
         message = "Nothing is learnt: each spot takes the class of its nearest point."
     else:
-        message = f"Nothing is learnt: the {k:,} nearest points vote at each spot, and a tie goes to the first class."
+        message = f"Nothing is learnt: the {k:,} nearest points vote, and a tie goes to the first class."
     return finished([Step(by_shares(scorer, problem.n_classes))], Ending(Outcome.CONVERGED, message))
 
 

@@ -31,7 +31,7 @@ def _discriminants(gaussians: Gaussians) -> LinearScorer:
 LDA = Model(
     "lda",
     "LDA",
-    "Linear discriminant analysis gives every class a Gaussian of the same shape, so the boundaries are lines.",
+    "Linear discriminant analysis gives all classes Gaussians of one shape, so the boundaries are lines.",
     (PRIORS,),
     partial(
         gaussian_run,

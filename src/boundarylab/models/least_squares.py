@@ -23,7 +23,7 @@ def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
     def objective(u: Floats) -> float:
         return float(((task.y - design.scores(u)) ** 2).sum() + basis.penalty @ u**2) / 2
 
-    best = np.linalg.solve(design.gram() + np.diag(basis.penalty), design.times(task.y))
+    best = np.asarray(np.linalg.solve(design.gram() + np.diag(basis.penalty), design.times(task.y)), float)
     first = np.zeros(len(basis.to_true)) if task.start is None else task.start
     steps = (
         BinaryStep(task.scorer(first), objective(basis.coordinates(first))),

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -47,15 +48,18 @@ class Likelihood:
 
     def __call__(self, theta: Floats) -> Evaluation:
         loss = self.labels.evaluate(self.design, theta)
-        pull = (self._rows(theta) * self.penalty).ravel()
+        pull = theta * self._diagonal
 
         def hessian() -> Floats:
             matrix = loss.hessian()
-            diagonal = self._rows(matrix.reshape(-1)[:: len(matrix) + 1])
-            diagonal += self.penalty
+            matrix.ravel()[:: len(theta) + 1] += self._diagonal
             return matrix
 
-        return Evaluation(loss.value + float(theta @ pull) / 2, lambda: loss.gradient() + pull, hessian)
+        return Evaluation(loss.value + float(theta.dot(pull)) / 2, lambda: loss.gradient() + pull, hessian)
+
+    @cached_property
+    def _diagonal(self) -> Floats:
+        return np.concatenate([self.penalty] * self.labels.rows)
 
     def batch_gradient(self, theta: Floats, batch: Ints) -> Floats:
         """The batch's summed gradient, plus its share of the penalty's."""
@@ -84,20 +88,24 @@ class TwoClasses(Labels):
     rows, curvature = 1, 0.25
 
     def __init__(self, y: Floats) -> None:
-        self.y = y
+        self.y, self._opposite = y, -y
 
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
-        margins = self.y * design.scores(theta)
-        odds = np.exp(-np.abs(margins))
+        # Past 700 the exponential would overflow, and the loss is a straight line.
+        shortfalls = design.scores(theta)
+        shortfalls *= self._opposite
+        capped = np.minimum(shortfalls, 700.0)
+        odds = np.exp(capped)
+        losses = np.maximum(np.log1p(odds), shortfalls, out=capped)
 
         def gradient() -> Floats:
-            return -design.times(self.y * np.where(margins > 0, odds, 1.0) / (1 + odds))
+            return design.times(odds / (1.0 + odds) * self._opposite)
 
         def hessian() -> Floats:
-            weights = odds / (1 + odds) ** 2
-            return total((x * weights[rows]) @ x.T for rows, x in design.blocks())
+            right = 1.0 / (1.0 + odds)
+            return design.gram(odds * right * right)
 
-        return Evaluation(float((np.log1p(odds) - np.minimum(margins, 0)).sum()), gradient, hessian)
+        return Evaluation(float(np.add.reduce(losses)), gradient, hessian)
 
     def residuals(self, scores: Floats, points: Ints) -> Floats:
         return (np.tanh(scores / 2) - self.y[points]) / 2
@@ -167,7 +175,7 @@ class ManyClasses(Labels):
         return -total(part @ part.T for part in parts).reshape(self.rows, design.size, self.rows, -1)
 
     def residuals(self, scores: Floats, points: Ints) -> Floats:
-        return softmax(self._logits(scores).T).T - self._own[:, points]
+        return np.asarray(softmax(self._logits(scores).T).T - self._own[:, points])
 
     def separated_by(self, scores: Floats) -> bool:
         own = scores[self.y, np.arange(len(self.y))]

@@ -94,6 +94,7 @@ class Growth:
         impurity = tree.impurity * tree.weighted_n_node_samples
         change = impurity[lefts] + impurity[rights] - impurity
         frontier, objective = [(change[0], 0)] if lefts[0] >= 0 else [], float(impurity[0])
+        final = float(impurity[lefts < 0].sum())
         yield 0, objective
         while frontier:
             _, node = heapq.heappop(frontier)
@@ -103,7 +104,7 @@ class Growth:
                 if lefts[child] >= 0:
                     heapq.heappush(frontier, (change[child], child))
             self.splits.append(node)
-            objective = max(objective + float(change[node]), 0.0)
+            objective = objective + float(change[node]) if frontier else final
             yield len(self.splits), objective
         leaves = f"{tree.n_leaves:,} leaves" if tree.n_leaves > 1 else "one leaf"
         return Ending(
@@ -134,7 +135,8 @@ class TreeScorer(Scorer):
 
     def at(self, xy: Floats) -> Floats:
         growth = self.growth
-        return growth.shares.take(self._shown[growth.tree.apply(single(growth.frame.scale(xy)))], axis=0)
+        leaves: Ints = growth.tree.apply(single(growth.frame.scale(xy)))
+        return growth.shares.take(self._shown[leaves], axis=0)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         leaves = leaves_on_grid(self.growth.tree, *scaled_lines(self.growth.frame, xs, ys))

@@ -1,4 +1,4 @@
-"""Newton's method with a backtracking line search."""
+"""Newton's method with a line search."""
 
 import math
 from collections.abc import Generator
@@ -16,6 +16,8 @@ NEGLIGIBLE = 1e-30
 # Accepted only once the objective is too noisy to show a decrease.
 NOISY_TOLERANCE = 1e-7
 SUFFICIENT_DECREASE = 1e-4
+# A full step should gain half the decrement. Far from the optimum, a larger gain shows that it fell short.
+UNDERSHOOT, FAR = 0.57, 0.01
 # Near a finite optimum the decrement is squared at each step; on the way to infinity it shrinks by 1/e.
 LINEAR_RATE = 0.02
 DAMPINGS = (1e-15, 1e-11, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0)
@@ -31,7 +33,7 @@ class Stop(Enum):
 def newton(
     objective: Objective, theta: Floats, here: Evaluation | None = None, convex: bool = True
 ) -> Generator[Iterate, None, Stop]:
-    """θ ← θ − t·H⁻¹g, where t is the first of 1, ½, ¼, ... that lowers the objective enough.
+    """θ ← θ − t·H⁻¹g, where a line search that starts from t = 1 halves or doubles t.
 
     `here` is the objective at θ, if the caller has it already. Where the objective is not
     `convex`, H's diagonal is raised until H is positive definite.
@@ -42,10 +44,15 @@ def newton(
     while True:
         gradient = here.gradient()
         step = _newton_step(here.hessian(), gradient, convex)
-        decrement = float(gradient @ step)
+        decrement = float(gradient.dot(step))
         settled = decrement <= TOLERANCE * here.value + NEGLIGIBLE
+        converging = decrement <= LINEAR_RATE * previous
+        if settled and converging and step.dot(step) < TOLERANCE * theta.dot(theta):
+            # Over so short a step the quadratic model is exact.
+            yield Iterate(theta - step, here.value - decrement / 2, passes + 1)
+            return Stop.OPTIMUM
         # Where every point is saturated there is no curvature, and the step is absurdly long.
-        length = min(1.0, 1e3 * math.sqrt((1 + theta @ theta) / (step @ step + NEGLIGIBLE)))
+        length = min(1.0, 1e3 * math.sqrt((1 + theta.dot(theta)) / (step.dot(step) + NEGLIGIBLE)))
         while True:
             there = objective(moved := theta - length * step)
             passes += 1
@@ -55,15 +62,21 @@ def newton(
             length /= 2
             if settled or not TOLERANCE * here.value / 100 < length * decrement < math.inf:
                 return Stop.OPTIMUM if settled or decrement < NOISY_TOLERANCE * here.value else Stop.STALLED
-        theta, here = moved, there
+        if convex and here.value - there.value > UNDERSHOOT * decrement > FAR * here.value:
+            further = objective(beyond := theta - 2 * step)
+            passes += 1
+            if further.value < there.value:
+                moved, there = beyond, further
+        theta, here, previous = moved, there, decrement
         yield Iterate(theta, here.value, passes)
         if settled:
-            return Stop.DRIFT if decrement > LINEAR_RATE * previous else Stop.OPTIMUM
-        previous = decrement
+            return Stop.OPTIMUM if converging else Stop.DRIFT
 
 
 def _newton_step(hessian: Floats, gradient: Floats, convex: bool) -> Floats:
     """H⁻¹g, with just enough added to the diagonal to make it point downhill."""
+    if len(gradient) == 3 and (step := _line_step(hessian, gradient)) is not None:
+        return step
     scale = (np.abs(hessian.diagonal()) + 1e-100) ** -0.5
     hessian *= scale * scale[:, None]
     diagonal = hessian.reshape(-1)[:: len(hessian) + 1]
@@ -73,9 +86,27 @@ def _newton_step(hessian: Floats, gradient: Floats, convex: bool) -> Floats:
             step = scale * _solve(hessian, scale * gradient, convex)
         except np.linalg.LinAlgError:
             continue
-        if gradient @ step >= 0:
+        if gradient.dot(step) >= 0:
             return step
     return np.asarray(scale**2 * gradient)
+
+
+def _line_step(hessian: Floats, gradient: Floats) -> Floats | None:
+    """H⁻¹g by H = L·D·Lᵀ for a line's three numbers, where calling LAPACK costs more than the arithmetic.
+
+    None unless H is safely positive definite.
+    """
+    (a, b, c), (_, d, e), (_, _, f) = hessian.tolist()
+    g, h, i = gradient.tolist()
+    if not (a > 0 and (second := d - b * b / a) > 1e-10 * d):
+        return None
+    link = (e - b * c / a) / second
+    if not (third := f - c * c / a - link * link * second) > 1e-10 * f:
+        return None
+    h -= b / a * g
+    z = (i - c / a * g - link * h) / third
+    y = h / second - link * z
+    return np.array([(g - b * y - c * z) / a, y, z])
 
 
 def _solve(matrix: Floats, right: Floats, definite: bool) -> Floats:

@@ -18,6 +18,11 @@ def whitener(gram: Floats, max_condition: float = np.inf) -> Floats | None:
     return np.asarray((inverse * scale).T) if np.abs(inverse).max() ** 2 < max_condition else None
 
 
+def triangular_root(matrix: Floats) -> Floats:
+    """R with RᵀR = MᵀM, found without squaring M."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 def eliminate(matrix: Floats, pivot_rows: int) -> Floats:
     """M·B, for a B that makes the first `pivot_rows` rows of it a well-conditioned matrix with entries to 1.
 
