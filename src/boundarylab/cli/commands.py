@@ -58,7 +58,8 @@ def fit(arguments: Namespace) -> str:
 
 
 def render(arguments: Namespace) -> None:
-    from boundarylab.export.formats import Unfitted, export
+    from boundarylab.export.formats import export
+    from boundarylab.export.picture import Unfitted
 
     options = options_from(
         arguments.size,

@@ -1,13 +1,13 @@
 """`boundarylab list`. Each list imports only what it names."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 
 
 def _models() -> dict[str, str]:
+    from boundarylab.models.external import sklearn_available
     from boundarylab.models.registry import ALIASES, MODELS
 
-    missing = "" if find_spec("sklearn") else " (needs: pip install 'boundarylab[sklearn]')"
+    missing = "" if sklearn_available() else " (needs: pip install 'boundarylab[sklearn]')"
     titles = {name: m.title + (missing if "sklearn" in m.traits else "") for name, m in MODELS.items()}
     for alias, (name, implied) in ALIASES.items():
         words = [dict(MODELS[name].setting(key).choices)[value] for key, value in implied.items()]

@@ -16,19 +16,23 @@ from boundarylab.scene.scene import Scene
 from boundarylab.scene.storage import SCENE_FORMAT, parse_scene, scene_bytes
 
 CARRIERS = (".png", ".svg")
-SVG_SCENE_TAG = "{urn:boundarylab}scene"
 
+_NAMESPACE = "urn:boundarylab"
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PNG_HEADER_END = 33
 _PNG_TEXT = b"tEXt" + SCENE_FORMAT.encode() + b"\0"
 
 
-def packed(scene: Scene) -> str:
+def _packed(scene: Scene) -> str:
     return base64.b64encode(zlib.compress(scene_bytes(scene))).decode()
 
 
+def svg_metadata(scene: Scene) -> str:
+    return f'<metadata><scene xmlns="{_NAMESPACE}">{_packed(scene)}</scene></metadata>'
+
+
 def png_with_scene(png: bytes, scene: Scene) -> bytes:
-    body = _PNG_TEXT + packed(scene).encode()
+    body = _PNG_TEXT + _packed(scene).encode()
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     return png[:_PNG_HEADER_END] + chunk + png[_PNG_HEADER_END:]
 
@@ -48,7 +52,7 @@ def _from_svg(svg: bytes, source: str) -> str | None:
     from xml.etree import ElementTree
 
     try:
-        return ElementTree.fromstring(svg).findtext(f".//{SVG_SCENE_TAG}")
+        return ElementTree.fromstring(svg).findtext(".//lab:scene", namespaces={"lab": _NAMESPACE})
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise InputError(f"{source}: the picture is damaged, or is neither PNG nor SVG ({error}).") from error
 

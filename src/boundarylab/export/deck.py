@@ -1,0 +1,51 @@
+"""A PowerPoint deck with one picture a slide, all in the same place."""
+
+import io
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from boundarylab.export.options import ExportOptions
+from boundarylab.export.picture import Progress, Slide, counted
+from boundarylab.export.surfaces import CREATOR, png_bytes
+from boundarylab.export.svg import xml_text
+from boundarylab.figure.marks import Ink
+from boundarylab.figure.themes import THEMES
+
+# In English metric units, 914,400 to the inch: the usual slide's width, and the least that is allowed.
+_LONG_SIDE = 12_192_000
+_SHORTEST_SIDE = 914_400
+_BLANK_LAYOUT = 6
+_LONGEST_PROPERTY = 255
+
+
+def pptx_bytes(
+    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+) -> bytes:
+    from pptx import Presentation
+    from pptx.dml.color import RGBColor
+    from pptx.util import Emu
+
+    deck, title = Presentation(), xml_text(title)
+    width, height = (Emu(side * _LONG_SIDE // max(options.size)) for side in options.size)
+    deck.slide_width, deck.slide_height = Emu(max(width, _SHORTEST_SIDE)), Emu(max(height, _SHORTEST_SIDE))
+    about = deck.core_properties
+    about.title, about.comments = title[:_LONGEST_PROPERTY], ""
+    about.last_modified_by = CREATOR
+    about.created = about.modified = datetime.now(UTC)
+
+    paper = bytes.fromhex(THEMES[options.theme].color(Ink.PAPER)[1:])
+    for slide in counted(slides, progress):
+        page = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
+        if not options.transparent:
+            page.background.fill.solid()
+            page.background.fill.fore_color.rgb = RGBColor(*paper)
+        picture = page.shapes.add_picture(
+            io.BytesIO(png_bytes(slide.figure, options)), Emu(0), Emu(0), width, height
+        )
+        # What a screen reader says; python-pptx would put "image.png".
+        picture.element.nvPicPr.cNvPr.set("descr", title or "A figure from Boundary Lab")
+        if slide.notes:
+            page.notes_slide.notes_text_frame.text = xml_text(slide.notes)
+    content = io.BytesIO()
+    deck.save(content)
+    return content.getvalue()

@@ -1,0 +1,116 @@
+"""A scikit-learn and matplotlib script that reproduces the active panel's fit.
+
+Users' text enters it only through `repr`, as string literals.
+"""
+
+import re
+import textwrap
+from itertools import groupby
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit, NoFit, fit_panel
+from boundarylab.export.picture import Unfitted
+from boundarylab.export.recipes import MODULES, Recipe, recipe_for
+from boundarylab.scene.classes import MARKERS
+from boundarylab.scene.panels import panel_title, present_classes
+from boundarylab.scene.scene import Scene
+
+# matplotlib's codes for the first of our markers, which then repeat.
+_MARKER_CODES = "o^sDvP*pX<>h"
+
+_SCRIPT = '''\
+"""A fit from Boundary Lab, made again with scikit-learn and drawn with matplotlib."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.colors import to_rgba_array
+{imports}
+
+{data}
+X = np.column_stack([x1, x2])
+y = np.array(labels)  # each point's place in `classes`
+train = ~np.isin(np.arange(len(y)), held_out)
+
+{model}
+model.fit(X[train], y[train])
+{printing}
+
+plt.rcParams["text.parse_math"] = False  # a $ in a name is only a dollar sign
+figure, axes = plt.subplots(layout="constrained")
+xlim, ylim = {box[0]}, {box[1]}
+xs, ys = np.meshgrid(np.linspace(*xlim, 500), np.linspace(*ylim, 500))
+regions = model.predict(np.column_stack([xs.ravel(), ys.ravel()])).reshape(xs.shape)
+axes.imshow(to_rgba_array(colors, alpha=0.2)[regions], extent=xlim + ylim, origin="lower")
+handles = []
+for k, (color, marker) in enumerate(zip(colors, markers)):
+    handles.append(axes.scatter(*X[train & (y == k)].T, color=color, marker=marker))
+    axes.scatter(*X[~train & (y == k)].T, facecolor="white", edgecolor=color, marker=marker)
+figure.legend(handles, classes, loc="outside right upper")
+axes.set(xlim=xlim, ylim=ylim, aspect={aspect!r})
+axes.set(title={title!r}, xlabel={scene.x_title!r}, ylabel={scene.y_title!r})
+plt.show()
+'''
+
+
+def _numbers(name: str, values: list[int] | list[float]) -> str:
+    line = f"{name} = {values}"
+    if len(line) <= 100:
+        return line
+    lines = textwrap.wrap(str(values)[1:-1], 100, break_on_hyphens=False)
+    return f"{name} = [\n" + "".join(f"    {line}\n" for line in lines) + "]"
+
+
+def _data(scene: Scene, fit: Fit) -> str:
+    classes, (x1, x2) = present_classes(scene), scene.points.xy.T.tolist()
+    codes = [_MARKER_CODES[MARKERS.index(each.marker) % len(_MARKER_CODES)] for each in classes]
+    lines = [
+        *([f"credit = {scene.credit!r}"] if scene.credit else []),
+        f"classes = {[each.name for each in classes]!r}",
+        f"colors = {[each.color for each in classes]!r}",
+        f"markers = {codes!r}",
+        _numbers("x1", x1),
+        _numbers("x2", x2),
+        _numbers("labels", fit.sample.y.tolist()),
+        _numbers("held_out", np.flatnonzero(fit.sample.held).tolist()),
+    ]
+    return "\n".join(lines)
+
+
+def _model(recipe: Recipe) -> str:
+    steps = "".join(f"    {step},\n" for step in (*recipe.before, recipe.estimator))
+    code = f"model = make_pipeline(\n{steps})" if recipe.before else f"model = {recipe.estimator}"
+    return f"\n{recipe.definitions}\n\n{code}" if recipe.definitions else code
+
+
+def _imports(code: str) -> str:
+    words = set(re.findall(r"\w+", code))
+    modules = groupby((name for name in MODULES if name in words), MODULES.get)
+    return "\n".join(f"from sklearn.{module} import {', '.join(names)}" for module, names in modules)
+
+
+def _printing(fit: Fit, recipe: Recipe) -> str:
+    lines = ['print(f"Accuracy: {model.score(X[train], y[train]):.1%}")']
+    if fit.sample.held.any():
+        lines.append('print(f"Test accuracy: {model.score(X[~train], y[~train]):.1%}")')
+    if recipe.caveat:
+        lines.append(f"print({'The boundary may differ. ' + recipe.caveat!r})")
+    return "\n".join(lines)
+
+
+def script_for(scene: Scene) -> str:
+    fit = fit_panel(scene, scene.panel, history=False)
+    if isinstance(fit, NoFit):
+        raise Unfitted(fit.message or "There is no model, so there is no fit to reproduce.")
+    recipe = recipe_for(fit)
+    model = _model(recipe)
+    return _SCRIPT.format(
+        imports=_imports(model),
+        data=_data(scene, fit),
+        model=model,
+        printing=_printing(fit, recipe),
+        box=np.reshape(scene.box, (2, 2)).tolist(),
+        aspect="equal" if scene.equal_aspect else "auto",
+        title=scene.title or panel_title(scene, scene.panel),
+        scene=scene,
+    )

@@ -1,0 +1,86 @@
+"""A figure on Qt's paint devices. None of them needs the GUI thread."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+
+from boundarylab.errors import InputError
+from boundarylab.export.options import ExportOptions
+from boundarylab.export.picture import Progress, Slide, counted
+from boundarylab.figure.figure import Figure
+from boundarylab.figure.themes import THEMES
+from boundarylab.paint.painter import paint
+from boundarylab.paint.runtime import ensure_application
+
+CREATOR = "Boundary Lab"
+
+
+def open_buffer() -> QBuffer:
+    ensure_application()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def content_of(buffer: QBuffer) -> bytes:
+    return bytes(buffer.data().data())
+
+
+@contextmanager
+def painting(device: QPaintDevice) -> Iterator[QPainter]:
+    """Ends the painter whatever happens, since Qt crashes if its device goes first."""
+    painter = QPainter(device)
+    try:
+        yield painter
+    finally:
+        painter.end()
+
+
+def draw(figure: Figure, painter: QPainter, options: ExportOptions, vector: bool) -> None:
+    scale = options.size[0] / figure.width
+    paint(figure, painter, THEMES[options.theme], scale, vector=vector, background=not options.transparent)
+
+
+def image_of(figure: Figure, options: ExportOptions) -> QImage:
+    ensure_application()
+    # With an alpha channel Qt never gives text the colour fringes meant for one particular screen.
+    image = QImage(*options.size, QImage.Format.Format_ARGB32_Premultiplied)
+    if image.isNull():
+        raise InputError("There is not enough memory for a picture of this size.")
+    image.fill(Qt.GlobalColor.transparent)
+    with painting(image) as painter:
+        draw(figure, painter, options, vector=False)
+    if not options.transparent:
+        image.convertTo(QImage.Format.Format_RGB32)
+    return image
+
+
+def png_bytes(figure: Figure, options: ExportOptions) -> bytes:
+    buffer = open_buffer()
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image_of(figure, options)):
+        raise InputError(f"Cannot make the PNG ({writer.errorString()}).")
+    return content_of(buffer)
+
+
+def pdf_bytes(
+    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+) -> bytes:
+    buffer = open_buffer()
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator(CREATOR)
+    # Qt rounds a page to whole points, so only at one point a pixel is every size exact.
+    writer.setResolution(72)
+    writer.setPageSize(
+        QPageSize(QSizeF(*options.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    with painting(writer) as painter:
+        for index, slide in enumerate(counted(slides, progress)):
+            if index:
+                writer.newPage()
+            draw(slide.figure, painter, options, vector=True)
+    return content_of(buffer)

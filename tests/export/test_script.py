@@ -1,0 +1,117 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from sklearn.svm import SVC
+
+from boundarylab.analysis.fitting import fit_panel
+from boundarylab.choices import configured
+from boundarylab.data.points import Points
+from boundarylab.errors import InputError
+from boundarylab.export.script import script_for
+from boundarylab.scene import edits
+from boundarylab.scene.datasets import example_scene
+
+REPRODUCED = [
+    ("overlap", "logistic l2=30"),
+    ("overlap", "logistic l2=0"),
+    ("overlap", "logistic solver=gd"),
+    ("imbalanced", "softmax l2=30"),
+    ("moons", "logistic degree=4 standardize=true"),
+    ("circles", "logistic degree=3 cross_terms=false"),
+    ("penguins", "ova"),
+    ("blobs", "ovo l2=10"),
+    ("iris", "softmax degree=2"),
+    ("masked", "least-squares"),
+    ("blobs", "least-squares multiclass=ovo l2=50 degree=2"),
+    ("separable", "perceptron learning_rate=0.5"),
+    ("masked", "perceptron multiclass=ovo"),
+    ("separable", "max-margin"),
+    ("masked", "max-margin solver=barrier"),
+    ("circles", "max-margin degree=2"),
+    ("blobs", "svm C=0.1 multiclass=ova"),
+    ("iris", "svm kernel=rbf"),
+    ("moons", "svm kernel=poly standardize=true coef0=2"),
+    ("topics", "multinomial-nb alpha=20"),
+    ("spam", "multinomial-nb alpha=0"),
+    ("penguins", "gaussian-nb priors=equal"),
+    ("imbalanced", "lda"),
+    ("penguins", "lda priors=equal"),
+    ("imbalanced", "qda"),
+    ("penguins", "qda priors=equal"),
+    ("moons", "tree max_depth=3"),
+    ("iris", "forest n_estimators=5 seed=3"),
+    ("penguins", "knn weights=distance standardize=true"),
+    ("penguins", "mlp standardize=true max_iter=15"),
+]
+
+
+def fitted_part(script):
+    """Runs the script up to its drawing, which is slow and the same for every model."""
+    names = {}
+    exec(script.partition("plt.rcParams")[0], names)
+    return names
+
+
+def agreement(scene):
+    names, classifier = fitted_part(script_for(scene)), fit_panel(scene, scene.panel).classifier
+    box = scene.box
+    spots = np.random.default_rng(0).uniform((box.xmin, box.ymin), (box.xmax, box.ymax), (4000, 2))
+    assert (names["model"].predict(names["X"]) == classifier.predict(scene.points.xy)).all()
+    return (names["model"].predict(spots) == classifier.predict(spots)).mean()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("example", "model"), REPRODUCED)
+def test_the_script_predicts_what_we_do(example, model, capsys):
+    assert agreement(configured(example_scene(example), model=model, test_fraction=0.3)) >= 0.9995
+    assert "may differ" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("model", ["logistic", "max-margin", "svm kernel=rbf", "lda", "tree", "knn"])
+def test_points_far_from_the_origin(model):
+    scene = example_scene("separable")
+    scene = replace(scene, points=Points(scene.points.xy + 1e8, scene.points.labels))
+    assert agreement(configured(scene, model=model)) >= 0.9995
+
+
+@pytest.mark.parametrize("model", ["logistic solver=gd max_iter=2", "perceptron", "perceptron init=random"])
+def test_a_fit_that_cannot_be_matched_says_so(model, capsys):
+    fitted_part(script_for(configured(example_scene("overlap"), model=model)))
+    assert "The boundary may differ." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        ("normalized-sigmoid", "scikit-learn has no model like normalized-sigmoid"),
+        ("max-margin", "hulls touch or overlap"),
+        ("max-margin solver=barrier barrier_t=2", "barrier_t"),
+        ("none", "no model"),
+        (SVC(), "from Python"),
+    ],
+)
+def test_what_scikit_learn_lacks_is_refused(model, cause):
+    with pytest.raises(InputError, match=cause):
+        script_for(configured(example_scene("overlap"), model=model))
+
+
+def test_a_class_of_one_point_is_refused_for_qda():
+    scene = edits.add_points(edits.add_class(example_scene("overlap")), [9, 9], 2)
+    with pytest.raises(InputError, match="no spread"):
+        script_for(configured(scene, model="qda"))
+
+
+def test_the_whole_script_runs_and_names_stay_text(tmp_path):
+    names = ['"""\nraise SystemExit(3) # {x}', r"$\nonsense$", "_Föhre's"]
+    scene = configured(example_scene("iris"), test_fraction=0.2, title="'''$^$")
+    for class_id, name in enumerate(names):
+        scene = edits.rename_class(scene, class_id, name)
+    check = f"figure.canvas.draw()\nassert [t.get_text() for t in figure.legends[0].texts] == {names!r}\n"
+    (path := tmp_path / "fit.py").write_text(script_for(scene) + check, encoding="utf-8")
+    done = subprocess.run([sys.executable, path], env=os.environ | {"MPLBACKEND": "agg"}, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert b"Test accuracy" in done.stdout
