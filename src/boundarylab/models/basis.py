@@ -77,7 +77,7 @@ class Basis:
 
 
 def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1) -> Basis:
-    centred = _centred(features, xy)
+    centred = centred_features(features, xy)
     design = Design.of(centred, xy, copies)
     expansion = _expansion(centred, features)
     root = math.sqrt(l2) * expansion[:-1]
@@ -97,7 +97,7 @@ def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1)
     return Basis(features, centred, design, penalty, to_true @ turn.T, to_centred @ turn.T)
 
 
-def _centred(features: FeatureMap, xy: Floats) -> FeatureMap:
+def centred_features(features: FeatureMap, xy: Floats) -> FeatureMap:
     """The same powers of coordinates that are about 0 ± 1 for most points, whatever a few outliers do."""
     sample = np.sort(xy[:: len(xy) // 128 + 1].T, axis=1)
     count = sample.shape[1]

@@ -26,6 +26,10 @@ class Labels(ABC):
     relative = False  # whether only the differences between the scores matter
 
     @abstractmethod
+    def of(self, points: Ints) -> "Labels":
+        """The labels of some of the points."""
+
+    @abstractmethod
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
         """The summed loss of the scores θ·X, for θ flattened from (rows, p)."""
 
@@ -90,6 +94,9 @@ class TwoClasses(Labels):
     def __init__(self, y: Floats) -> None:
         self.y, self._opposite = y, -y
 
+    def of(self, points: Ints) -> Labels:
+        return TwoClasses(self.y[points])
+
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
         # Past 700 the exponential would overflow, and the loss is a straight line.
         shortfalls = design.scores(theta)
@@ -127,6 +134,9 @@ class ManyClasses(Labels):
         self.y, self.rows = y, n_classes
         self._own = np.asarray(y == np.arange(n_classes)[:, None], dtype=float)
 
+    def of(self, points: Ints) -> Labels:
+        return type(self)(self.y[points], self.rows)
+
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
         value, shares = self._shares(design, theta)
 
@@ -140,7 +150,7 @@ class ManyClasses(Labels):
             )
             # Adding one function to every score changes nothing, so each row of blocks sums to zero.
             blocks[classes, :, classes] = 0
-            blocks[classes, :, classes] = -blocks.sum(axis=2)
+            blocks[classes, :, classes] = -np.add.reduce(blocks, axis=2)
             return blocks.reshape(len(theta), -1)
 
         return Evaluation(value, gradient, hessian)
@@ -154,7 +164,7 @@ class ManyClasses(Labels):
         for rows, x in design.blocks():
             logits, own = self._logits(theta.reshape(self.rows, -1) @ x), self._own[:, rows]
             logits -= logits.max(axis=0)
-            shortfall = np.einsum("kn,kn->", logits, own)
+            shortfall = np.vdot(logits, own)
             np.exp(logits, out=logits)
             excess = (logits - own).sum(axis=0)
             value += float(np.log1p(excess).sum() - shortfall)

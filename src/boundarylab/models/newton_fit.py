@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boundarylab.arrays import Floats
-from boundarylab.models.basis import whitened_basis
+from boundarylab.models.basis import centred_features, whitened_basis
 from boundarylab.models.classifier import Classifier, Link, Rule
+from boundarylab.models.design import Design
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.losses import Labels, Likelihood
 from boundarylab.models.model import Evidence, Step
@@ -25,7 +26,9 @@ NEWTON_BUDGET = 500
 SEPARATED_LOSS = 0.01
 # No objective is below 0, so one this small is optimal, however slowly it still falls.
 VANISHED_LOSS = 1e-9
-PATIENCE = 150
+FEW_STEPS, PATIENCE = 12, 150
+# By how many digits a point's features may exceed the usual size: before it is far, and before it is lost.
+FAR_DIGITS, LOST_DIGITS = 6, 16
 
 CONVERGED = Ending(Outcome.CONVERGED, "Converged: no other weights give a lower loss.")
 SEPARABLE = Ending(
@@ -40,7 +43,7 @@ PARTLY_SEPARABLE = Ending(
 OUT_OF_STEPS = Ending(Outcome.ITERATION_LIMIT, "The step limit came before the optimum; allow more steps.")
 OUT_OF_DIGITS = Ending(
     Outcome.ITERATION_LIMIT,
-    "Rounding error stopped the fit short of the optimum; standardize, or try a lower degree or a larger λ.",
+    "Rounding error stopped the fit short of the optimum; try a lower degree, or move far points nearer.",
 )
 
 
@@ -97,24 +100,37 @@ def newton_run(fit: Fit, l2: float) -> Run[Fitted]:
         if there.value < len(fit.xy) * math.log(max(rows, 2)):
             first, here = warm, there
 
-    def iterates() -> Generator[Iterate, None, Ending]:
+    def iterates() -> Generator[Iterate | Fitted, None, Ending]:
         steps = newton(objective, first, here, fit.labels.convex)
         try:
             for count in itertools.count():
                 yield (state := next(steps))
-                assert state.value is not None
-                if l2 == 0 and state.value < SEPARATED_LOSS:
+                value = state.value or 0.0
+                if l2 == 0 and value < SEPARATED_LOSS:
                     return SEPARABLE
-                if count >= PATIENCE and state.value < VANISHED_LOSS:
-                    break
+                if count >= PATIENCE and value < VANISHED_LOSS:
+                    return CONVERGED
+                if count == PATIENCE and fit.labels.convex and (rescued := rescue(state)):
+                    yield rescued[0]
+                    return rescued[1]
         except StopIteration as end:
-            if end.value is Stop.STALLED:
-                return at_limit(state, CONVERGED if (state.value or 0) < VANISHED_LOSS else OUT_OF_DIGITS)
-            if l2 == 0 and end.value is Stop.DRIFT:
-                return PARTLY_SEPARABLE
-        return CONVERGED
+            stop = end.value
+        if value < VANISHED_LOSS or not fit.labels.convex:
+            return CONVERGED
+        # Far points take many steps to shake off, so a short run has none.
+        if count > FEW_STEPS and (rescued := rescue(state)):
+            yield rescued[0]
+            return rescued[1]
+        if stop is Stop.STALLED or (count > FEW_STEPS and _remoteness(fit).max() > LOST_DIGITS):
+            return at_limit(state, OUT_OF_DIGITS)
+        return PARTLY_SEPARABLE if l2 == 0 and stop is Stop.DRIFT else CONVERGED
 
-    def describe(state: Iterate) -> Fitted:
+    def rescue(state: Iterate) -> tuple[Fitted, Ending] | None:
+        return _without_outliers(fit, l2, describe(state))
+
+    def describe(state: Iterate | Fitted) -> Fitted:
+        if isinstance(state, Fitted):
+            return state
         assert state.value is not None
         if fit.start is not None and state.theta is first:
             return Fitted(fit.scorer(fit.start), state.value, 0, Evidence())
@@ -128,19 +144,42 @@ def newton_run(fit: Fit, l2: float) -> Run[Fitted]:
     return Run(iterates(), describe, at_limit, NEWTON_BUDGET)
 
 
+def _remoteness(fit: Fit) -> Floats:
+    """For each point, by how many digits its largest feature exceeds the usual size."""
+    distances = np.abs(centred_features(fit.features, fit.xy).scale(fit.xy)).max(axis=1)
+    return np.asarray(fit.features.degree * np.log10(distances + 1e-300))
+
+
+def _without_outliers(fit: Fit, l2: float, reached: Fitted) -> tuple[Fitted, Ending] | None:
+    """The optimum of the ordinary points, if it is better than `reached` for all the points.
+
+    A far point's powers can outweigh the others' by more digits than a float has, which pins the
+    weights. If the others' optimum puts it safely on its own side, that is everyone's optimum.
+    """
+    far = _remoteness(fit) > FAR_DIGITS
+    if not far.any() or far.all():
+        return None
+    near = np.flatnonzero(~far)
+    best, ending = optimum(replace(fit, labels=fit.labels.of(near), xy=fit.xy[near]), l2)
+    far_design = Design(fit.xy[far], lambda xy: best.scorer.at(xy).T, fit.labels.rows)
+    far_loss = fit.labels.of(np.flatnonzero(far)).evaluate(far_design, np.eye(fit.labels.rows).ravel()).value
+    if far_loss > VANISHED_LOSS * best.objective or best.objective > reached.objective * (1 + VANISHED_LOSS):
+        return None
+    return best._replace(passes=reached.passes + best.passes), ending
+
+
 def _summing_to_zero(likelihood: Likelihood) -> Callable[[Floats], Evaluation]:
     """Softmax is flat along "add one function to every score". Curvature there keeps Newton off it."""
     rows, size = likelihood.labels.rows, likelihood.design.size
-    same = np.arange(size)
+    same = np.eye(size)[:, None, :] / rows**2
 
     def objective(theta: Floats) -> Evaluation:
         here = likelihood(theta)
 
         def hessian() -> Floats:
             matrix = here.hessian()
-            matrix.reshape(rows, size, rows, size)[:, same, :, same] += (
-                matrix.diagonal().reshape(rows, size).sum(axis=0)[:, None, None] / rows**2
-            )
+            blocks = matrix.reshape(rows, size, rows, size)
+            blocks += same * np.add.reduce(matrix.diagonal().reshape(rows, size))
             return matrix
 
         return Evaluation(here.value, here.gradient, hessian)

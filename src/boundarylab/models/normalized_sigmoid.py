@@ -106,7 +106,7 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
         return DRIFTING if highest_score(reached) < -SOFTMAX_DEPTH / 4 else SETTLED
 
     def describe(state: Iterate | Fitted) -> Step:
-        return (state if isinstance(state, Fitted) else run.describe(state)).joint_step(Link.SIGMOID)
+        return run.describe(state).joint_step(Link.SIGMOID)
 
     return Run(iterates(), describe, lambda state: OUT_OF_STEPS, run.budget)
 

@@ -1,7 +1,7 @@
 """Newton's method with a line search."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from enum import Enum, auto
 
 import numpy as np
@@ -16,8 +16,7 @@ NEGLIGIBLE = 1e-30
 # Accepted only once the objective is too noisy to show a decrease.
 NOISY_TOLERANCE = 1e-7
 SUFFICIENT_DECREASE = 1e-4
-# A full step should gain half the decrement. Far from the optimum, a larger gain shows that it fell short.
-UNDERSHOOT, FAR = 0.57, 0.01
+FAR, NEAR = 0.15, 1e-6
 # Near a finite optimum the decrement is squared at each step; on the way to infinity it shrinks by 1/e.
 LINEAR_RATE = 0.02
 DAMPINGS = (1e-15, 1e-11, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0)
@@ -33,17 +32,18 @@ class Stop(Enum):
 def newton(
     objective: Objective, theta: Floats, here: Evaluation | None = None, convex: bool = True
 ) -> Generator[Iterate, None, Stop]:
-    """θ ← θ − t·H⁻¹g, where a line search that starts from t = 1 halves or doubles t.
+    """θ ← θ − t·H⁻¹g, where t is the first of (2,) 1, ½, ¼, ... that lowers the objective enough.
 
     `here` is the objective at θ, if the caller has it already. Where the objective is not
     `convex`, H's diagonal is raised until H is positive definite.
     """
     here = here or objective(theta)
-    passes, previous = 0, math.inf
+    passes, previous, hessian = 0, math.inf, None
     yield Iterate(theta, here.value, passes)
     while True:
         gradient = here.gradient()
-        step = _newton_step(here.hessian(), gradient, convex)
+        hessian = here.hessian() if hessian is None else hessian
+        step = _newton_step(hessian, gradient, convex)
         decrement = float(gradient.dot(step))
         settled = decrement <= TOLERANCE * here.value + NEGLIGIBLE
         converging = decrement <= LINEAR_RATE * previous
@@ -51,26 +51,38 @@ def newton(
             # Over so short a step the quadratic model is exact.
             yield Iterate(theta - step, here.value - decrement / 2, passes + 1)
             return Stop.OPTIMUM
-        # Where every point is saturated there is no curvature, and the step is absurdly long.
-        length = min(1.0, 1e3 * math.sqrt((1 + theta.dot(theta)) / (step.dot(step) + NEGLIGIBLE)))
-        while True:
+        for length, wanted in _trials(theta, step, decrement, here.value, convex):
             there = objective(moved := theta - length * step)
             passes += 1
-            wanted = -TOLERANCE * here.value if settled else SUFFICIENT_DECREASE * length * decrement
             if here.value - there.value >= wanted:
                 break
-            length /= 2
-            if settled or not TOLERANCE * here.value / 100 < length * decrement < math.inf:
-                return Stop.OPTIMUM if settled or decrement < NOISY_TOLERANCE * here.value else Stop.STALLED
-        if convex and here.value - there.value > UNDERSHOOT * decrement > FAR * here.value:
-            further = objective(beyond := theta - 2 * step)
-            passes += 1
-            if further.value < there.value:
-                moved, there = beyond, further
+        else:
+            return Stop.OPTIMUM if settled or decrement < NOISY_TOLERANCE * here.value else Stop.STALLED
+        # After a very short step the curvature is as it was, and serves once more.
+        if not (converging and decrement < NEAR * here.value <= previous):
+            hessian = None
         theta, here, previous = moved, there, decrement
         yield Iterate(theta, here.value, passes)
         if settled:
             return Stop.OPTIMUM if converging else Stop.DRIFT
+
+
+def _trials(
+    theta: Floats, step: Floats, decrement: float, value: float, convex: bool
+) -> Iterator[tuple[float, float]]:
+    """The step lengths to try, each with the decrease that would justify it."""
+    # Where every point is saturated there is no curvature, and the step is absurdly long.
+    length = min(1.0, 1e3 * math.sqrt((1 + theta.dot(theta)) / (step.dot(step) + NEGLIGIBLE)))
+    if decrement <= TOLERANCE * value + NEGLIGIBLE:
+        yield length, -TOLERANCE * value
+        return
+    # Far from the optimum the curvature fades along the step, so a full step, which promises half
+    # the decrement, falls short.
+    if convex and length == 1 and decrement > FAR * value:
+        yield 2.0, 0.55 * decrement
+    while TOLERANCE * value / 100 < length * decrement < math.inf:
+        yield length, SUFFICIENT_DECREASE * length * decrement
+        length /= 2
 
 
 def _newton_step(hessian: Floats, gradient: Floats, convex: bool) -> Floats:
@@ -78,7 +90,7 @@ def _newton_step(hessian: Floats, gradient: Floats, convex: bool) -> Floats:
     if len(gradient) == 3 and (step := _line_step(hessian, gradient)) is not None:
         return step
     scale = (np.abs(hessian.diagonal()) + 1e-100) ** -0.5
-    hessian *= scale * scale[:, None]
+    hessian = hessian * scale * scale[:, None]
     diagonal = hessian.reshape(-1)[:: len(hessian) + 1]
     for damping in DAMPINGS:
         diagonal += damping
