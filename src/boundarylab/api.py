@@ -1,7 +1,9 @@
 """The Python functions: `fit`, `render` and `show`."""
 
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -94,6 +96,25 @@ def _picture(X: Any, y: Any, compare: Any, show: Any, hide: Any, **choices: Any)
     return configured(scene, compare=_several(compare), show=_several(show), hide=_several(hide), **choices)
 
 
+def _qt_application() -> Any:
+    qt = sys.modules.get("PySide6.QtCore")
+    return qt and qt.QCoreApplication.instance()
+
+
+@contextmanager
+def _leaving_no_application() -> Iterator[None]:
+    """Painting starts an offscreen Qt application, in which every later window would be invisible."""
+    had_one = _qt_application() is not None
+    try:
+        yield
+    finally:
+        if not had_one and (application := _qt_application()) is not None:
+            from boundarylab.paint.runtime import load_font
+
+            application.shutdown()
+            load_font.cache_clear()
+
+
 def render(
     X: Any,
     y: Any,
@@ -139,7 +160,8 @@ def render(
         build_up=bool(build_up),
         embed_scene=bool(embed_scene),
     )
-    export(scene, Path(path), options, strict=True)
+    with _leaving_no_application():
+        export(scene, Path(path), options, strict=True)
 
 
 def show(

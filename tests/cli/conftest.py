@@ -1,4 +1,5 @@
 import json
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -31,3 +32,16 @@ def report(run):
         return json.loads(result.out, parse_constant=refuse)
 
     return report
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """What each window would have been opened with. A real one would wait to be closed."""
+    opened = []
+
+    def run_window(scene, path=None, notice=""):
+        opened.append(SimpleNamespace(scene=scene, path=path, notice=notice))
+        return 0
+
+    monkeypatch.setitem(sys.modules, "boundarylab.gui.app", SimpleNamespace(run_window=run_window))
+    return opened

@@ -38,7 +38,7 @@ def pptx_bytes(
         page = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
         if not options.transparent:
             page.background.fill.solid()
-            page.background.fill.fore_color.rgb = RGBColor(*paper)
+            page.background.fill.fore_color.rgb = RGBColor(*paper)  # type: ignore[no-untyped-call]
         picture = page.shapes.add_picture(
             io.BytesIO(png_bytes(slide.figure, options)), Emu(0), Emu(0), width, height
         )

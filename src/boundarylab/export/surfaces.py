@@ -1,10 +1,9 @@
 """A figure on Qt's paint devices. None of them needs the GUI thread."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
 from boundarylab.errors import InputError
 from boundarylab.export.options import ExportOptions
@@ -28,16 +27,6 @@ def content_of(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
-    """Ends the painter whatever happens, since Qt crashes if its device goes first."""
-    painter = QPainter(device)
-    try:
-        yield painter
-    finally:
-        painter.end()
-
-
 def draw(figure: Figure, painter: QPainter, options: ExportOptions, vector: bool) -> None:
     scale = options.size[0] / figure.width
     paint(figure, painter, THEMES[options.theme], scale, vector=vector, background=not options.transparent)
@@ -50,7 +39,7 @@ def image_of(figure: Figure, options: ExportOptions) -> QImage:
     if image.isNull():
         raise InputError("There is not enough memory for a picture of this size.")
     image.fill(Qt.GlobalColor.transparent)
-    with painting(image) as painter:
+    with QPainter(image) as painter:
         draw(figure, painter, options, vector=False)
     if not options.transparent:
         image.convertTo(QImage.Format.Format_RGB32)
@@ -78,7 +67,7 @@ def pdf_bytes(
         QPageSize(QSizeF(*options.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
-    with painting(writer) as painter:
+    with QPainter(writer) as painter:
         for index, slide in enumerate(counted(slides, progress)):
             if index:
                 writer.newPage()
