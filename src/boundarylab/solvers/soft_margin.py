@@ -104,6 +104,6 @@ def _pull(margins: Margins, alpha: Floats, origin: Floats) -> Floats:
     total = margins.combine(alpha)
     pull = total[:-1] - total[-1] * origin
     used = np.flatnonzero(alpha > 0)
-    sample = margins.phi.take(used[:: 1 + len(used) // 50], axis=0)
+    sample = margins.phi[used[:: 1 + len(used) // 50]]
     typical = (np.abs(sample).sum(axis=0) / max(1, len(sample)) + np.abs(origin)) * alpha.sum()
     return np.where(np.abs(pull) > EPSILON * typical, pull, 0.0)
