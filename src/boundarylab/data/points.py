@@ -1,5 +1,7 @@
 """The points of a scene, as an immutable value."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -13,8 +15,6 @@ class Points:
 
     A point keeps its serial number for life, so removing one does not reshuffle the held-out share.
     """
-
-    __slots__ = ("labels", "serials", "xy")
 
     def __init__(self, xy: ArrayLike = (), labels: ArrayLike = (), serials: ArrayLike | None = None) -> None:
         self.xy: Floats = read_only(np.asarray(xy, dtype=np.float64).reshape(-1, 2))
@@ -37,6 +37,11 @@ class Points:
             and np.array_equal(self.labels, other.labels)
             and np.array_equal(self.serials, other.serials)
         )
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """Class id -> number of points, for the classes that have any."""
+        return {label: count for label, count in enumerate(np.bincount(self.labels).tolist()) if count}
 
     def select(self, which: Ints | Bools) -> "Points":
         return Points(self.xy[which], self.labels[which], self.serials[which])

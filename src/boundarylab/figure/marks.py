@@ -38,9 +38,9 @@ class Area:
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Polylines (k, 2) with finite coordinates."""
+    """Polylines (k, 2) with finite coordinates, or many segments at once as (n, 2, 2)."""
 
-    lines: Sequence[Floats]
+    lines: Sequence[Floats] | Floats
     color: Color = Ink.STRONG
     width: float = 2.0
     dash: Dash = "solid"
@@ -101,6 +101,7 @@ class Key:
 
     text: str
     mark: Area | Curve | Markers
+    size: float = 13.0
 
 
 @dataclass(frozen=True)

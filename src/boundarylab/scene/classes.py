@@ -7,10 +7,11 @@ from string import ascii_uppercase
 from boundarylab.limits import check_counts
 from boundarylab.scene.scene import PointClass
 
-# The first seven are Okabe and Ito's, which colour-blind viewers can tell apart.
+# The first row is Okabe and Ito's palette for colour-blind viewers, its yellow darkened to show on white.
 COLORS = (
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#d9ca1e", "#6a51a3", "#8c564b", "#7f7f7f",
-    "#882255", "#44aa99", "#999933", "#332288", "#ee6677", "#117733", "#aa4499", "#6699cc", "#a6761d", "#99c945",
+    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#d9ca1e",
+    "#6a51a3", "#8c564b", "#7f7f7f", "#882255", "#44aa99", "#999933", "#332288",
+    "#ee6677", "#117733", "#aa4499", "#6699cc", "#a6761d", "#99c945",
 )  # fmt: skip
 MARKERS = (
     "circle", "triangle", "square", "diamond", "triangle-down", "plus", "star", "pentagon", "cross",

@@ -77,6 +77,13 @@ _ALL = (
     Layer("margins", "Margins", "The band in which the score is between −1 and 1.", _has("margins")),
     Layer("support", "Support vectors", "Rings the points that hold the boundary in place.", _has("margins")),
     Layer(
+        "slack",
+        "Slack",
+        "Joins each point that is past its margin line to that line.",
+        _model(lambda spec: "C" in spec.settings and "margins" in spec.model.traits and spec.is_straight),
+        _model(lambda spec: not spec.is_ensemble),
+    ),
+    Layer(
         "hulls",
         "Convex hulls",
         "A line separates two classes exactly when it separates their hulls.",

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
-from boundarylab.models.classifier import Rule
+from boundarylab.models.classifier import Rule, sides_for
 from boundarylab.models.model import Model
 from boundarylab.models.multiclass import rule_for
 from boundarylab.models.registry import look_up
@@ -39,8 +37,7 @@ def make_panel(model: str, settings: Mapping[str, object] | None = None, title: 
 
 def present_classes(scene: Scene) -> tuple[PointClass, ...]:
     """The classes that have points, in the scene's order. A fit numbers them 0 ... K−1."""
-    counts = np.bincount(scene.points.labels)
-    return tuple(each for each in scene.classes if each.id < len(counts) and counts[each.id])
+    return tuple(each for each in scene.classes if each.id in scene.points.counts)
 
 
 @dataclass(frozen=True)
@@ -54,6 +51,10 @@ class Spec:
     @property
     def rule(self) -> Rule:
         return rule_for(self.settings, self.n_classes)
+
+    @property
+    def sides(self) -> tuple[tuple[int, int | None], ...]:
+        return sides_for(self.rule, self.n_classes)
 
     @property
     def is_ensemble(self) -> bool:
@@ -81,6 +82,12 @@ def spec_of(scene: Scene, panel: Panel) -> Spec | None:
         return None
     model, _ = look_up(panel.model)
     return Spec(model, model.complete(panel.settings), len(present_classes(scene)))
+
+
+def focus_of(scene: Scene, index: int) -> int | None:
+    """The binary classifier that is singled out in the panel with this index, if any."""
+    spec = spec_of(scene, scene.panel) if index == scene.active and scene.focus is not None else None
+    return scene.focus if spec and spec.is_ensemble and (scene.focus or 0) < len(spec.sides) else None
 
 
 def panel_title(scene: Scene, panel: Panel) -> str:

@@ -1,0 +1,48 @@
+"""A layout, the points and the panels' drawings, put together as one figure."""
+
+from collections.abc import Sequence
+
+from boundarylab.figure.figure import Figure, Note, Plot
+from boundarylab.figure.layout import Layout, header_texts
+from boundarylab.figure.marks import Mark
+from boundarylab.figure.point_marks import point_marks, probe_marks
+from boundarylab.figure.stage import Drawing
+from boundarylab.scene.panels import panel_title
+from boundarylab.scene.scene import Scene
+
+
+def _chosen_note(drawing: Drawing, live: bool) -> Note | None:
+    """One sentence at a time. A slide carries only what its picture would be wrong without."""
+    return next((note for note in drawing.notes if live or note.essential), None)
+
+
+def assemble(
+    scene: Scene,
+    layout: Layout,
+    drawings: Sequence[Drawing],
+    only: frozenset[str] | None = None,
+    overlay: Sequence[Mark] = (),
+) -> Figure:
+    """`overlay` goes on top of every panel. A panel that has no drawing yet shows just its points."""
+    plots, texts, alone = [], list(layout.texts), len(scene.panels) == 1
+    padded = [*drawings, *[Drawing()] * len(scene.panels)]
+    with_points = scene.layers.get("points", True) and (only is None or "points" in only)
+    for index, cell in enumerate(layout.cells):
+        drawing = padded[index]
+        points = point_marks(scene, index) if with_points else []
+        marks = (*drawing.under, *points, *drawing.over, *probe_marks(scene), *overlay)
+        selected = layout.page.live and not alone and index == scene.active
+        plots.append(
+            Plot(cell.viewport, marks, cell.ticks, _chosen_note(drawing, layout.page.live), selected)
+        )
+        texts += cell.texts
+        if cell.header:
+            title, detail = panel_title(scene, scene.panels[index]), "; ".join(drawing.details[: 1 + alone])
+            texts += header_texts(cell.header, alone, title, drawing.score, detail)
+    figures = padded[0].figures if alone else {}
+    keys = tuple(
+        (rect, entry.key(figures.get(entry.name, "")))
+        for rect, entry in layout.legend
+        if only is None or entry.layer in only
+    )
+    return Figure(layout.page.width, layout.page.height, tuple(plots), tuple(texts), keys)

@@ -1,0 +1,81 @@
+"""The words on a panel: its score, its classifiers' sizes, and trouble with the data."""
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit
+from boundarylab.analysis.scores import scores_of
+from boundarylab.figure.figure import Note
+from boundarylab.figure.stage import Stage
+from boundarylab.models.classifier import Classifier, Rule
+from boundarylab.scene.panels import Spec
+
+
+def score_text(stage: Stage, classifier: Classifier) -> str:
+    train, test = (scores_of(classifier, stage.sample, held) for held in (False, True))
+    if train is None or len(classifier.silent) == len(classifier.sides):
+        return "no boundary"
+    if test is None:
+        return f"{train.correct:,} of {train.total:,} correct ({train.accuracy:.1%})"
+    return f"training {train.accuracy:.1%}, held out {test.accuracy:.1%}"
+
+
+def _span(counts: list[int]) -> str:
+    return f"{min(counts):,}" if min(counts) == max(counts) else f"{min(counts):,}–{max(counts):,}"
+
+
+def parts_text(stage: Stage, spec: Spec) -> str:
+    """How many classifiers there are, and how many points each has on either side."""
+    counts, names = np.bincount(stage.train_y).tolist(), stage.sample.class_names
+    sizes = [(counts[p], sum(counts) - counts[p] if n is None else counts[n]) for p, n in spec.sides]
+    if stage.focus is not None:
+        (positive, negative), (ours, theirs) = spec.sides[stage.focus], sizes[stage.focus]
+        if negative is None:
+            return f"Only {names[positive]} ({ours:,} points) against the rest ({theirs:,})"
+        left_out = sum(counts) - ours - theirs
+        pair = f"{names[negative]} ({theirs:,} points) against {names[positive]} ({ours:,})"
+        return f"Only {pair}; {left_out:,} left out"
+    if not spec.is_ensemble:
+        return f"1 classifier on all {sum(counts):,} points"
+    first, second = zip(*(map(sorted, sizes) if spec.rule is Rule.OVO else sizes), strict=True)
+    return f"{len(sizes)} classifiers, {_span(list(first))} vs {_span(list(second))} points"
+
+
+def _aside(sentence: str) -> Note:
+    return Note(sentence, trouble=False, essential=False)
+
+
+def _shared_spot(stage: Stage) -> Note | None:
+    spots = np.ascontiguousarray(stage.train_xy).view(np.complex128)[:, 0]
+    # Sorting x alone is much cheaper, and nearly always settles it.
+    if np.diff(np.sort(spots.real)).all():
+        return None
+    order = np.argsort(spots)
+    clashes = np.flatnonzero((np.diff(spots[order]) == 0) & (np.diff(stage.train_y[order]) != 0))
+    if not len(clashes):
+        return None
+    first, second = (stage.sample.class_names[k] for k in sorted(stage.train_y[order[clashes[0] :][:2]]))
+    spot = spots[order[clashes[0]]]
+    where = f"({spot.real:g}, {spot.imag:g})"
+    return _aside(
+        f"The spot {where} is both “{first}” and “{second}”, so no model can get every point right."
+    )
+
+
+def _collinear(stage: Stage) -> Note | None:
+    offsets = stage.train_xy - stage.train_xy[0]
+    offsets /= [np.abs(column).max() or 1 for column in offsets.T]
+    far = offsets[(offsets**2).sum(axis=1).argmax()]
+    if len(offsets) < 3 or not far.any() or np.abs(offsets @ (far[1], -far[0])).max() > 1e-9:
+        return None
+    return _aside(
+        "All points lie on one line, so the data say nothing about the boundary's course away from it."
+    )
+
+
+def data_notes(stage: Stage, fit: Fit) -> list[Note]:
+    notes = [_shared_spot(stage), _collinear(stage)]
+    empty = [f"“{each.name}”" for each in stage.scene.classes if each.id not in fit.sample.class_ids]
+    if empty:
+        subject = f"{empty[0]} has" if len(empty) == 1 else f"{empty[0]} and {len(empty) - 1} more have"
+        notes.append(_aside(f"{subject} no points, so the fit goes on without."))
+    return [note for note in notes if note]

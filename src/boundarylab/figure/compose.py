@@ -1,0 +1,68 @@
+"""From a scene to a whole figure in one go, for exports."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from boundarylab.analysis.fitting import Fit, NoFit, fit_panel
+from boundarylab.analysis.studies import Studies, run_studies
+from boundarylab.errors import InputError
+from boundarylab.figure.assembly import assemble
+from boundarylab.figure.charts import chart_figure
+from boundarylab.figure.drawing import draw_panels
+from boundarylab.figure.equations import boundary_equations
+from boundarylab.figure.figure import Figure
+from boundarylab.figure.layout import lay_out
+from boundarylab.figure.marks import Chart
+from boundarylab.figure.page import Page
+from boundarylab.figure.side_plots import PLOTS
+from boundarylab.scene.scene import Scene
+from boundarylab.solvers.jobs import checkpoint
+
+
+@dataclass(frozen=True)
+class Workings:
+    """A scene's fits and studies. They hold for any timeline position and any view."""
+
+    fits: tuple[Fit | NoFit, ...]
+    studies: Studies
+
+
+def study(scene: Scene, page: Page) -> Workings:
+    for name in page.plots:
+        if name not in PLOTS:
+            raise InputError(f"There is no plot “{name}”. The plots are: {', '.join(PLOTS)}.")
+        if not PLOTS[name].applies(scene):
+            raise InputError(f"The {name} plot does not apply here. {PLOTS[name].needs}")
+    fits = tuple(fit_panel(scene, panel) for panel in scene.panels)
+    checkpoint()
+    return Workings(fits, deque(run_studies(scene, page.plots), maxlen=1).pop())
+
+
+def _chart(name: str, scene: Scene, workings: Workings) -> Chart:
+    fit = workings.fits[scene.active]
+    if isinstance(fit, NoFit):
+        return Chart(PLOTS[name].title, scene.box, note=fit.message)
+    return PLOTS[name].chart(scene, fit, workings.studies)
+
+
+def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] | None = None) -> Figure:
+    """`only` restricts the layers that are drawn, and leaves the layout as it is."""
+    fit = workings.fits[scene.active]
+    final, current = [], []
+    if page.equation and isinstance(fit, Fit):
+        final, current = (
+            boundary_equations(scene, step, fit) for step in (fit.result, fit.step_at(scene.iteration))
+        )
+    layout = lay_out(scene, page, len(final))
+    figure = assemble(scene, layout, draw_panels(scene, layout, workings.fits, workings.studies, only), only)
+    for name, room in zip(page.plots, layout.side_plots, strict=True):
+        chart = chart_figure(_chart(name, scene, workings), room, page.headings)
+        figure = replace(
+            figure,
+            plots=figure.plots + chart.plots,
+            texts=figure.texts + chart.texts,
+            keys=figure.keys + chart.keys,
+        )
+    if layout.formulas and (only is None or "boundaries" in only):
+        figure = replace(figure, formulas=(layout.formulas, tuple(current)))
+    return figure

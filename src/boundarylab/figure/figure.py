@@ -1,0 +1,103 @@
+"""A finished page: everything placed, in page units from the top left. The canvas and exports paint it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from boundarylab.arrays import Floats
+from boundarylab.figure.marks import Color, Ink, Key, Mark
+from boundarylab.geometry.box import Box
+
+TEXT_SIZE = 13.0
+SMALL_SIZE = 11.0
+LINE_HEIGHT = 19.0
+SWATCH_WIDTH = 20.0
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Rect":
+        """Never smaller than one unit, so that a crowded page still maps."""
+        width, height = self.width - left - right, self.height - top - bottom
+        return Rect(self.left + left, self.top + top, max(width, 1), max(height, 1))
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """The map between a box of data and a rectangle of the page."""
+
+    rect: Rect
+    box: Box
+
+    @property
+    def unit(self) -> Floats:
+        """The data length of one page unit, along x and along y."""
+        return np.array([self.box.width / self.rect.width, self.box.height / self.rect.height])
+
+    def to_page(self, xy: Floats) -> Floats:
+        corner = (self.box.xmin, self.box.ymax)
+        return np.asarray((xy - corner) / (self.unit * (1, -1)) + (self.rect.left, self.rect.top))
+
+    def to_data(self, x: float, y: float) -> tuple[float, float]:
+        across, up = self.unit.tolist()
+        return self.box.xmin + (x - self.rect.left) * across, self.box.ymax - (y - self.rect.top) * up
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of plain text, made to fit `rect`. `upright` text reads from bottom to top."""
+
+    rect: Rect
+    text: str
+    size: float = TEXT_SIZE
+    color: Color = Ink.STRONG
+    align: Literal["left", "centre", "right"] = "centre"
+    upright: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence on a plot; `trouble` if it is a warning. Only an `essential` one goes on a slide."""
+
+    text: str
+    trouble: bool = True
+    essential: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    """Marks in a frame. `ticks` are page positions along x and along y."""
+
+    viewport: Viewport
+    marks: tuple[Mark, ...]
+    ticks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
+    note: Note | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """`keys` are legend entries, each with its place. `formulas` are lines of LaTeX that share a place."""
+
+    width: float
+    height: float
+    plots: tuple[Plot, ...]
+    texts: tuple[Text, ...] = ()
+    keys: tuple[tuple[Rect, Key], ...] = ()
+    formulas: tuple[Rect, tuple[str, ...]] | None = None

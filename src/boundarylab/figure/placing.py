@@ -1,0 +1,54 @@
+"""Room for text and legends, worked out without a font engine. The painter fits text to its room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from unicodedata import east_asian_width
+
+from boundarylab.figure.figure import LINE_HEIGHT, SWATCH_WIDTH, TEXT_SIZE, Rect
+
+KEY_GAP = 12.0
+WIDEST_KEY = 240.0
+
+
+def _advance(letter: str) -> float:
+    """Roughly DejaVu Sans's advance, in ems."""
+    if letter in " .,:;'|!ijlI":
+        return 0.31
+    if letter in "()[]-/ftr":
+        return 0.4
+    if letter in "mwMW%@—" or east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.74 if letter.isupper() or letter in "−+=×" else 0.63
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, size: float = TEXT_SIZE) -> float:
+    return size * sum(map(_advance, text))
+
+
+def key_width(text: str, size: float) -> float:
+    return min(SWATCH_WIDTH + 5 + text_width(text, size), WIDEST_KEY)
+
+
+def flow(widths: Sequence[float], room: Rect) -> list[Rect]:
+    """Places in centred rows that end at the bottom of `room`."""
+    rows: list[list[float]] = [[]]
+    for width in widths:
+        if rows[-1] and sum(rows[-1]) + KEY_GAP * len(rows[-1]) + width > room.width:
+            rows.append([])
+        rows[-1].append(min(width, room.width))
+    places = []
+    for number, row in enumerate(rows):
+        left = room.left + (room.width - sum(row) - KEY_GAP * (len(row) - 1)) / 2
+        for width in row:
+            places.append(Rect(left, room.bottom - LINE_HEIGHT * (len(rows) - number), width, LINE_HEIGHT))
+            left += width + KEY_GAP
+    return places
+
+
+def column(widths: Sequence[float], room: Rect, pitch: float) -> list[Rect]:
+    """Places one under the other at the top right of `room`."""
+    width = max(widths)
+    return [
+        Rect(room.right - width, room.top + pitch * row, width, LINE_HEIGHT) for row in range(len(widths))
+    ]

@@ -1,0 +1,101 @@
+"""What the drawing of one panel starts from, and what it gives."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit, NoFit, Sample
+from boundarylab.arrays import Floats, Ints
+from boundarylab.figure.figure import Note, Viewport
+from boundarylab.figure.marks import Color, Ink, Mark
+from boundarylab.geometry.frame import Frame
+from boundarylab.models.classifier import Classifier
+from boundarylab.scene.layers import shown_layers
+from boundarylab.scene.panels import focus_of
+from boundarylab.scene.scene import Scene
+
+
+@dataclass
+class Drawing:
+    """A panel's marks `under` and `over` the points, its words, and `figures` for the legend's entries."""
+
+    under: list[Mark] = field(default_factory=list)
+    over: list[Mark] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    score: str = ""
+    figures: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One panel of a scene, drawn at `scale` pixels a page unit."""
+
+    scene: Scene
+    index: int
+    viewport: Viewport
+    scale: float
+    layers: frozenset[str]
+    outcome: Fit | NoFit
+
+    @cached_property
+    def frame(self) -> Frame:
+        rect = self.viewport.rect
+        width, height = (max(round(side * self.scale), 2) for side in (rect.width, rect.height))
+        return Frame(self.viewport.box, width, height)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.outcome.sample if isinstance(self.outcome, Fit) else Sample.of(self.scene)
+
+    @cached_property
+    def train_xy(self) -> Floats:
+        return self.sample.points.xy[self.sample.train]
+
+    @cached_property
+    def train_y(self) -> Ints:
+        return self.sample.y[self.sample.train]
+
+    @property
+    def rough(self) -> bool:
+        """During a drag a slow picture may be coarser."""
+        return isinstance(self.outcome, Fit) and self.outcome.draft
+
+    @property
+    def iteration(self) -> int | None:
+        return self.scene.iteration if self.index == self.scene.active else None
+
+    @cached_property
+    def focus(self) -> int | None:
+        return focus_of(self.scene, self.index)
+
+    def color(self, number: int | None) -> Color:
+        """The colour of the fit's class with this number; None is "the rest"."""
+        return Ink.SOFT if number is None else self.scene.class_of(self.sample.class_ids[number]).color
+
+    @property
+    def shows_ambiguity(self) -> bool:
+        """From the whole scene, not `layers`: a build-up's early pages have the last page's boundaries."""
+        return "ambiguous" in shown_layers(self.scene, self.scene.panels[self.index])
+
+    def parts_of(self, classifier: Classifier) -> list[int]:
+        """The scorers on show: the singled-out one or all, but none that is silent."""
+        chosen = range(len(classifier.sides)) if self.focus is None else [self.focus]
+        return [part for part in chosen if part not in classifier.silent]
+
+    def members(self, side: tuple[int, int | None]) -> tuple[Ints, Ints]:
+        """The training points on the positive and on the negative side of a binary classifier."""
+        positive, negative = side
+        against = self.train_y != positive if negative is None else self.train_y == negative
+        return np.flatnonzero(self.train_y == positive), np.flatnonzero(against)
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0001:
+        return "<0.01%"
+    return f"{100 * share:.0f}%" if share >= 0.1 else f"{100 * share:.2g}%"
+
+
+def pair(point: Floats) -> tuple[float, float]:
+    return float(point[0]), float(point[1])

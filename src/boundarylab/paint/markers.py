@@ -1,0 +1,123 @@
+"""Markers: true outlines for exports, stamped pictures on screen, and dots when there are thousands."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
+
+from boundarylab.arrays import Floats
+from boundarylab.figure.figure import Rect
+from boundarylab.figure.marks import Ink, Markers
+from boundarylab.figure.styles import NOWHERE
+from boundarylab.figure.themes import Theme
+from boundarylab.paint.outlines import polygon
+from boundarylab.paint.shapes import marker_path
+from boundarylab.paint.surface import Surface
+
+# Below this size a marker's shape cannot be made out.
+DOT_SIZE = 4.0
+THINNED_ABOVE = 3_000
+
+
+def paint_markers(surface: Surface, look: Markers, spots: Floats, rect: Rect) -> None:
+    """`spots` (n, 2) are page positions."""
+    x, y = spots.T
+    near = rect.inset(*[-look.size] * 4)
+    spots = spots[(x > near.left) & (x < near.right) & (y > near.top) & (y < near.bottom)]
+    dots = look.size < DOT_SIZE and look.style == "solid"
+    if len(spots) > THINNED_ABOVE and (surface.vector or not dots):
+        spots = _distinct(spots, near, max(look.size / 4, 1))
+    if not len(spots):
+        return
+    if dots and surface.vector:
+        pen = surface.pen(look.color, look.size, opacity=look.opacity)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        surface.painter.setPen(pen)
+        surface.painter.drawPoints(polygon(spots))
+    elif dots:
+        _paint_dots(surface, look, spots)
+    elif surface.live:
+        _stamp(surface, look, spots)
+    else:
+        paint_outlines(surface, look, spots)
+
+
+def _distinct(spots: Floats, rect: Rect, pitch: float) -> Floats:
+    """One spot from each small cell: the others would be hidden under it."""
+    column, row = ((spots - (rect.left, rect.top)) / pitch).astype(np.intp).T
+    owner = np.full((int(rect.height / pitch) + 1, int(rect.width / pitch) + 1), -1, dtype=np.int32)
+    owner[row, column] = np.arange(len(spots))
+    return spots[owner[owner >= 0]]
+
+
+def paint_outlines(surface: Surface, look: Markers, spots: Floats) -> None:
+    painter, path = surface.painter, marker_path(look.shape, look.size)
+    if look.style == "solid":
+        painter.setPen(surface.pen(surface.theme.rim, min(look.size / 11, 1), opacity=look.opacity * 0.9))
+        painter.setBrush(surface.color(look.color, look.opacity))
+    else:
+        pen = surface.pen(look.color, min(look.width, look.size / 5), look.dash, look.opacity)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        painter.setBrush(
+            surface.color(Ink.PAPER, look.opacity) if look.style == "hollow" else Qt.BrushStyle.NoBrush
+        )
+    for x, y in spots.tolist():
+        painter.drawPath(path.translated(x, y))
+
+
+@lru_cache(maxsize=256)
+def _sprite(theme: Theme, scale: float, appearance: tuple[Any, ...]) -> QImage:
+    """`appearance` is a Markers' fields after `xy`."""
+    look = Markers(NOWHERE, *appearance)
+    side = 2 * math.ceil((look.size * (0.5 if look.shape == "circle" else 0.76) + look.width) * scale)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        paint_outlines(Surface(painter, theme), look, np.full((1, 2), side / scale / 2))
+    return image
+
+
+def _to_device(surface: Surface, spots: Floats) -> Floats:
+    """Switch the painter to whole device pixels, and map the spots there."""
+    painter = surface.painter
+    to_device = painter.deviceTransform()
+    painter.setWorldTransform(QTransform())
+    painter.setWorldTransform(painter.deviceTransform().inverted()[0])
+    return spots * to_device.m11() + (to_device.dx(), to_device.dy())
+
+
+def _stamp(surface: Surface, look: Markers, spots: Floats) -> None:
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
+    image = _sprite(surface.theme, surface.pixels_per_unit, tuple(vars(look).values())[1:])
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(spots))
+    surface.painter.save()
+    fragments.ndarray()[:, :2] = np.round(_to_device(surface, spots))
+    # Source corner and size, scale, rotation and opacity.
+    fragments.ndarray()[:, 2:] = (0, 0, image.width(), image.height(), 1, 1, 0, 1)
+    surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    surface.painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(image))  # type: ignore[call-arg]
+    surface.painter.restore()
+
+
+def _paint_dots(surface: Surface, look: Markers, spots: Floats) -> None:
+    across = max(round(look.size * 0.85 * surface.pixels_per_unit), 1)
+    surface.painter.save()
+    x, y = (_to_device(surface, spots) - (across - 1) / 2).astype(np.intp).T
+    left, top = x.min(), y.min()
+    mask = np.zeros((y.max() - top + across, x.max() - left + across), dtype=np.uint8)
+    corners = (y - top) * mask.shape[1] + x - left
+    offsets = np.arange(across) - (across - 1) / 2
+    for row, column in np.argwhere(np.hypot(offsets[:, None], offsets) <= across / 2):
+        mask.ravel()[corners + (row * mask.shape[1] + column)] = 1
+    image = QImage(mask.data, mask.shape[1], mask.shape[0], mask.shape[1], QImage.Format.Format_Indexed8)
+    image.setColorTable([0, surface.color(look.color, look.opacity * 0.8).rgba()])
+    surface.painter.drawImage(QPointF(left, top), image)
+    surface.painter.restore()

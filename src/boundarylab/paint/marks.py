@@ -1,0 +1,115 @@
+"""Each kind of mark, painted through a viewport."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from boundarylab.arrays import Floats
+from boundarylab.figure.figure import TEXT_SIZE, Rect, Text, Viewport
+from boundarylab.figure.marks import Area, Arrow, Curve, Heat, Ink, Label, Mark, Markers
+from boundarylab.paint import outlines
+from boundarylab.paint.markers import paint_markers
+from boundarylab.paint.surface import Surface, fitted
+
+# More segments than this are a haze whichever are drawn.
+MOST_SEGMENTS = 4_000
+
+
+def paint_mark(surface: Surface, mark: Mark, viewport: Viewport) -> None:
+    match mark:
+        case Area():
+            paint_area(
+                surface, mark, outlines.near_rings([viewport.to_page(r) for r in mark.rings], viewport.rect)
+            )
+        case Curve():
+            _paint_curve(surface, mark, viewport)
+        case Markers():
+            paint_markers(surface, mark, viewport.to_page(mark.xy), viewport.rect)
+        case Arrow():
+            _paint_arrow(surface, mark, viewport)
+        case Label():
+            _paint_label(surface, mark, viewport)
+        case Heat():
+            _paint_heat(surface, mark, viewport)
+
+
+def paint_area(
+    surface: Surface, look: Area, rings: list[Floats], pitch: float = outlines.HATCH_PITCH
+) -> None:
+    if not rings:
+        return
+    if look.hatch:
+        surface.painter.setPen(surface.pen(look.color, 1.0, opacity=look.opacity))
+        _paint_segments(surface, outlines.hatch_segments(rings, look.hatch, pitch))
+    else:
+        surface.painter.fillPath(outlines.path_through(rings), surface.color(look.color, look.opacity))
+
+
+def _paint_segments(surface: Surface, segments: Floats) -> None:
+    if not len(segments):
+        return
+    if surface.live:
+        from pyqtgraph.Qt.internals import PrimitiveArray
+
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(segments))
+        lines.ndarray()[:] = segments.reshape(-1, 4)
+        surface.painter.drawLines(*lines.drawargs())
+    else:
+        surface.painter.strokePath(outlines.path_through(list(segments)), surface.painter.pen())
+
+
+def _paint_curve(surface: Surface, curve: Curve, viewport: Viewport) -> None:
+    pen = surface.pen(curve.color, curve.width, curve.dash, curve.opacity)
+    if isinstance(curve.lines, np.ndarray):
+        segments = viewport.to_page(curve.lines[:: len(curve.lines) // MOST_SEGMENTS + 1])
+        surface.painter.setPen(pen)
+        _paint_segments(surface, outlines.near_segments(segments, viewport.rect))
+    elif lines := outlines.near_lines([viewport.to_page(line) for line in curve.lines], viewport.rect):
+        surface.painter.strokePath(outlines.path_through(lines), pen)
+
+
+def _paint_arrow(surface: Surface, arrow: Arrow, viewport: Viewport) -> None:
+    ends = viewport.to_page(np.array([arrow.start, arrow.end]))
+    length = float(np.hypot(*(ends[1] - ends[0])))
+    if not 0 < length < np.inf:
+        return
+    head = min(4 + 2.5 * arrow.width, length / 2)
+    for tip in (0, 1) if arrow.both_ends else (1,):
+        back = (ends[1 - tip] - ends[tip]) / np.hypot(*(ends[1] - ends[0])) * head
+        aside = back[::-1] * (-0.45, 0.45)
+        triangle = np.array([ends[tip], ends[tip] + back + aside, ends[tip] + back - aside])
+        paint_area(surface, Area((), arrow.color), outlines.near_rings([triangle], viewport.rect))
+        ends[tip] += back * 0.9
+    surface.painter.setPen(surface.pen(arrow.color, arrow.width))
+    _paint_segments(surface, outlines.near_segments(ends[None], viewport.rect))
+
+
+def _paint_label(surface: Surface, label: Label, viewport: Viewport) -> None:
+    rect, (x, y) = viewport.rect, viewport.to_page(np.array(label.at)).tolist()
+    if not rect.inset(-2, -2, -2, -2).contains(x, y):
+        return
+    width, height = fitted(label.text, TEXT_SIZE - 1, round(rect.width))[2] + 7, TEXT_SIZE + 4
+    x += label.side[0] * (width / 2 + 6) - width / 2
+    y -= label.side[1] * (height / 2 + 6) + height / 2
+    place = Rect(
+        max(min(x, rect.right - width), rect.left), max(min(y, rect.bottom - height), rect.top), width, height
+    )
+    surface.patch(QRectF(*place), surface.color(Ink.PAPER, 0.8))
+    surface.write(Text(place, label.text, TEXT_SIZE - 1, label.color))
+
+
+def _paint_heat(surface: Surface, heat: Heat, viewport: Viewport) -> None:
+    palette = np.array([surface.color(color).getRgb() for color in heat.colors], dtype=np.float32)
+    rows, columns, _ = heat.opacities.shape
+    premultiplied = heat.opacities.reshape(rows * columns, -1).astype(np.float32) @ palette
+    pixels = np.ascontiguousarray(
+        (np.minimum(premultiplied, 255) + 0.5).astype(np.uint8).reshape(rows, -1)[::-1]
+    )
+    image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGBA8888_Premultiplied)
+    box = heat.box
+    (left, top), (right, bottom) = viewport.to_page(np.array([(box.xmin, box.ymax), (box.xmax, box.ymin)]))
+    if max(right - left, bottom - top) < 50 * outlines.REACH:
+        surface.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        surface.painter.drawImage(QRectF(left, top, right - left, bottom - top), image.copy())
+        surface.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)

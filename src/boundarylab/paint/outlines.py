@@ -1,0 +1,107 @@
+"""Page geometry for a painter: clipped polylines, paths and hatching."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtGui import QPainterPath, QPolygonF
+from shiboken6 import VoidPtr
+
+from boundarylab.arrays import Floats
+from boundarylab.figure.figure import Rect
+from boundarylab.figure.marks import Hatch
+
+HATCH_PITCH = 8.0
+_HATCH_ANGLES = {"rising": (-45,), "falling": (45,), "crossed": (-45, 45), "level": (0,), "upright": (90,)}
+# Geometry that reaches further than this beyond the plot is cut first: rasterisers and viewers
+# lose precision, or spend minutes on dashes, with coordinates in the billions.
+REACH = 2_000.0
+
+
+def _strays(points: Floats) -> bool:
+    return not np.abs(points).max(initial=0) < 2 * REACH
+
+
+def near_rings(rings: Sequence[Floats], rect: Rect) -> list[Floats]:
+    """Each ring cut down to the surroundings of `rect`, one side at a time (Sutherland and Hodgman)."""
+    kept = []
+    for ring in rings:
+        if _strays(ring):
+            for axis, sign, limit in _sides(rect):
+                excess = sign * ring[:, axis] - limit
+                following, next_excess = np.roll(ring, -1, axis=0), np.roll(excess, -1)
+                crosses = (excess <= 0) != (next_excess <= 0)
+                share = np.divide(excess, excess - next_excess, out=np.zeros(len(ring)), where=crosses)
+                both = np.stack([ring, ring + share[:, None] * (following - ring)], axis=1)
+                ring = both[np.column_stack([excess <= 0, crosses])]
+        if len(ring) > 2:
+            kept.append(ring)
+    return kept
+
+
+def near_segments(segments: Floats, rect: Rect) -> Floats:
+    """The parts of the segments (n, 2, 2) that are in the surroundings of `rect`."""
+    if not _strays(segments):
+        return segments
+    segments = segments[np.isfinite(segments).all(axis=(1, 2))]
+    for axis, sign, limit in _sides(rect):
+        segments = segments[(sign * segments[:, :, axis] <= limit).any(axis=1)]
+        for end in (0, 1):
+            outside = sign * segments[:, end, axis] > limit
+            inner, outer = segments[outside, 1 - end], segments[outside, end]
+            share = (sign * limit - inner[:, axis]) / (outer[:, axis] - inner[:, axis])
+            segments[outside, end] = inner + share[:, None] * (outer - inner)
+    return segments
+
+
+def near_lines(lines: Sequence[Floats], rect: Rect) -> list[Floats]:
+    return [
+        piece
+        for line in lines
+        for piece in (
+            near_segments(np.stack([line[:-1], line[1:]], axis=1), rect) if _strays(line) else [line]
+        )
+    ]
+
+
+def _sides(rect: Rect) -> list[tuple[int, int, float]]:
+    """The half planes sign·p[axis] ≤ limit."""
+    return [
+        (0, -1, 50 - rect.left),
+        (0, 1, rect.right + 50),
+        (1, -1, 50 - rect.top),
+        (1, 1, rect.bottom + 50),
+    ]
+
+
+def polygon(points: Floats) -> QPolygonF:
+    """Filled through its buffer; a Python loop over QPointF would cost more than the painting."""
+    result = QPolygonF()
+    result.resize(len(points))
+    if len(points):
+        buffer = VoidPtr(result.data(), points.size * 8, True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(buffer, np.float64)[:] = points.ravel()  # type: ignore[call-overload]
+    return result
+
+
+def path_through(lines: Sequence[Floats]) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        path.addPolygon(polygon(line))
+    return path
+
+
+def hatch_segments(rings: Sequence[Floats], hatch: Hatch, pitch: float = HATCH_PITCH) -> Floats:
+    """Parallel segments (n, 2, 2) inside the rings by the even-odd rule. They need no clip path."""
+    starts = np.vstack(rings)
+    ends = np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+    found = []
+    for angle in np.radians(_HATCH_ANGLES[hatch]):
+        # In these coordinates the hatch lines are v = 0, 1, 2, ...
+        basis = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        (u0, v0), (u1, v1) = (basis @ points.T / pitch for points in (starts, ends))
+        first, counts = np.ceil(np.minimum(v0, v1)), np.abs(np.ceil(v1) - np.ceil(v0)).astype(np.intp)
+        edge = np.repeat(np.arange(len(counts)), counts)
+        v = first[edge] + np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge]
+        u = u0[edge] + (v - v0[edge]) / (v1 - v0)[edge] * (u1 - u0)[edge]
+        found.append((np.column_stack([u, v])[np.lexsort((u, v))] @ basis * pitch).reshape(-1, 2, 2))
+    return np.concatenate(found)

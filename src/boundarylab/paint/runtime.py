@@ -1,0 +1,26 @@
+"""The Qt application and the font that painting needs."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+FONT_FAMILY = "DejaVu Sans"
+
+
+@cache
+def load_font() -> None:
+    """Figures use the font in the ziafont wheel, so they look the same on a machine with no fonts."""
+    spec = find_spec("ziafont")
+    if spec and spec.origin:
+        QFontDatabase.addApplicationFont(str(Path(spec.origin).parent / "fonts" / "DejaVuSans.ttf"))
+
+
+def ensure_application() -> QCoreApplication:
+    """The running application, or a new one that needs no display."""
+    application = QApplication.instance() or QApplication(["boundarylab", "-platform", "offscreen"])
+    load_font()
+    return application
