@@ -1,0 +1,88 @@
+"""Widgets that show a figure, through the same painter as the exports."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal  # isort: skip  # First, or pyqtgraph may pick PyQt.
+
+import pyqtgraph as pg
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from boundarylab.figure.charts import chart_figure
+from boundarylab.figure.figure import Figure, Rect
+from boundarylab.figure.marks import Chart, Ink
+from boundarylab.gui.theme import current_theme
+from boundarylab.paint.painter import paint
+
+
+class _FigureItem(pg.GraphicsObject):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Figure(0, 0, ())
+        self.page_scale = 1.0
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 100_000, 100_000)
+
+    def paint(self, painter: QPainter, *options: object) -> None:
+        paint(self.figure, painter, current_theme(), self.page_scale, background=False, live=True)
+
+
+class FigureView(pg.GraphicsView):  # type: ignore[misc]
+    resized = Signal()
+    painted = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, background=current_theme().color(Ink.PAPER))
+        self._item = _FigureItem()
+        self.addItem(self._item)
+        self.setAcceptDrops(False)
+        # A cached background would be copied each frame, which costs more than filling it.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+
+    @property
+    def figure(self) -> Figure:
+        return self._item.figure
+
+    def show_figure(self, figure: Figure, scale: float = 1.0) -> None:
+        self._item.figure, self._item.page_scale = figure, scale
+        self.viewport().update()
+
+    def paintEvent(self, event: QEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self.setBackground(current_theme().color(Ink.PAPER))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ChartView(FigureView):
+    """One side plot. `clicked` gives the chart's own coordinates."""
+
+    clicked = Signal(float, float)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.chart: Chart | None = None
+        self.resized.connect(self._place)
+
+    def set_chart(self, chart: Chart | None) -> None:
+        self.chart = chart
+        self._place()
+
+    def _place(self) -> None:
+        room = Rect(0, 0, self.width(), self.height()).inset(4, 4, 8, 2)
+        self.show_figure(chart_figure(self.chart, room, heading=False) if self.chart else Figure(0, 0, ()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, y = event.position().x(), event.position().y()
+        for plot in self.figure.plots:
+            if event.button() == Qt.MouseButton.LeftButton and plot.viewport.rect.contains(x, y):
+                self.clicked.emit(*plot.viewport.to_data(x, y))

@@ -1,0 +1,118 @@
+"""Small pieces that every part of the window uses. Users' text stays plain text in all of them."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+
+from boundarylab.gui.theme import set_icon
+
+Shortcut = str | QKeySequence.StandardKey
+
+
+def tooltip(text: str) -> str:
+    """Rich text that shows `text` as it is, wrapped."""
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """In menus and on buttons a lone & would mark a mnemonic, and a tab a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def describe(widget: QWidget, name: str, help_text: str) -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(help_text)
+    widget.setToolTip(tooltip(help_text))
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """`role` is "heading" or "quiet"."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+class LineLabel(QLabel):
+    """One line that takes the room it is given; the tooltip has the whole text."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+def add_action(
+    menu: QMenu,
+    text: str,
+    run: Callable[[], object],
+    shortcuts: Sequence[Shortcut] = (),
+    help_text: str = "",
+    icon: str = "",
+    checkable: bool = False,
+) -> QAction:
+    """A menu entry. Its shortcuts belong to the window, so they work while the menu bar is hidden."""
+    action = QAction(text, menu, checkable=checkable)
+    menu.addAction(action)
+    action.triggered.connect(lambda: run())
+    keys = [
+        key
+        for shortcut in shortcuts
+        for key in (
+            [QKeySequence(shortcut)] if isinstance(shortcut, str) else QKeySequence.keyBindings(shortcut)
+        )
+    ]
+    if keys:
+        action.setShortcuts(list({key.toString(): key for key in keys}.values()))
+        owner: QWidget | None = menu
+        while isinstance(owner, QMenu):
+            owner = owner.parentWidget()
+        if owner:
+            owner.window().addAction(action)
+    if help_text:
+        shortcut = f" ({keys[0].toString(QKeySequence.SequenceFormat.NativeText)})" if keys else ""
+        action.setToolTip(tooltip(help_text + shortcut))
+        menu.setToolTipsVisible(True)
+    if icon:
+        set_icon(action, icon)
+        action.setIconVisibleInMenu(False)
+    return action
+
+
+def button_for(action: QAction, with_text: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setProperty("flat", True)
+    button.setAccessibleName(action.iconText())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if with_text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def clear_layout(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
