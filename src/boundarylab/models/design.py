@@ -35,6 +35,10 @@ class Design:
 
     def _assembled(self) -> Floats:
         matrix = np.empty((self.size, self.n_points))
+        # Fresh memory is slow to touch, and the first block would touch nearly all of it.
+        for row in matrix:
+            checkpoint()
+            row.fill(0)
         for rows, x in self.blocks():
             matrix[:, rows] = x
         return matrix

@@ -25,7 +25,7 @@ from boundarylab.models.settings import (
 from boundarylab.solvers.driver import Ending, Outcome, Run
 from boundarylab.solvers.jobs import checkpoint
 
-BUDGET = 30_000
+BUDGET = 20_000
 # Enough updates to see the line cycle, where it can never settle.
 FUTILE_UPDATES = 1_000
 FIRST_WINDOW = 128

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from boundarylab.solvers.jobs import Cancelled, Job, checkpoint, running
+from boundarylab.solvers.jobs import Cancelled, checkpoint
 
 StepT = TypeVar("StepT")
 OtherT = TypeVar("OtherT")
@@ -78,6 +78,10 @@ class Trace(Generic[StepT]):
     stopped: bool = False
 
 
+def _stopped_after(count: int) -> Ending:
+    return Ending(Outcome.ITERATION_LIMIT, f"Stopped after {count:,} steps, before the fit had finished.")
+
+
 def drive(run: Run[StepT], max_iter: int | None = None, history: bool = True) -> Trace[StepT]:
     """Run to the end. A cancelled run gives its last iterate, or raises Cancelled if it has none."""
     budget = run.budget if max_iter is None else max_iter
@@ -98,12 +102,13 @@ def drive(run: Run[StepT], max_iter: int | None = None, history: bool = True) ->
     except StopIteration as end:
         ending = end.value
     except Cancelled:
-        stopped = True
-        ending = Ending(
-            Outcome.ITERATION_LIMIT, f"Stopped after {count:,} steps, before the fit had finished."
-        )
+        stopped, ending = True, _stopped_after(count)
     if count not in kept:
-        # Describing may pass a checkpoint, which must not lose the iterate of a cancelled run.
-        with running(Job()):
+        try:
             kept[count] = run.describe(state)
+        except Cancelled:
+            # Describing can be long work too; the last kept step is at most 3% earlier.
+            if not kept:
+                raise
+            stopped, ending = True, _stopped_after(max(kept))
     return Trace(tuple(kept.values()), tuple(kept), ending, budget, stopped)

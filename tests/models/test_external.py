@@ -1,0 +1,133 @@
+"""The models that scikit-learn fits must draw what scikit-learn predicts."""
+
+import threading
+
+import numpy as np
+import pytest
+import shapely
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LinearRegression, RidgeClassifier
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from training import blobs, classifier_of, problem_of, spots, train
+
+from boundarylab.errors import InputError
+from boundarylab.geometry.box import Box
+from boundarylab.models import external, forest
+from boundarylab.solvers.jobs import Cancelled, Job, running
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize(
+    ("name", "settings", "peer"),
+    [
+        ("tree", {}, DecisionTreeClassifier(random_state=0)),
+        (
+            "tree",
+            {"min_samples_leaf": 2, "seed": 3},
+            DecisionTreeClassifier(min_samples_leaf=2, random_state=3),
+        ),
+        ("forest", {"n_estimators": 6}, RandomForestClassifier(6, random_state=0)),
+        ("knn", {"n_neighbors": 4}, KNeighborsClassifier(4)),
+        (
+            "knn",
+            {"weights": "distance", "standardize": True},
+            make_pipeline(StandardScaler(), KNeighborsClassifier(weights="distance")),
+        ),
+        ("mlp", {"max_iter": 15}, MLPClassifier((16,), learning_rate_init=0.03, max_iter=15, random_state=0)),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_predictions_equal_scikit_learns_ties_included(name, settings, peer, n_classes):
+    xy, y = blobs(n_classes, 90, 1.5)
+    ours, points = classifier_of(name, xy, y, **settings), spots(2000)
+    np.testing.assert_array_equal(ours.predict(points), peer.fit(xy, y).predict(points))
+    np.testing.assert_allclose(ours.probabilities(points), peer.predict_proba(points), atol=1e-9)
+
+
+def test_a_tree_grows_best_first():
+    xy, y = blobs(3, 200)
+    steps = train("tree", xy, y, history=True).steps
+    assert steps[-1].objective == 0
+    for splits in (1, 2, 4):
+        peer = DecisionTreeClassifier(max_leaf_nodes=splits + 1, random_state=0).fit(xy, y)
+        np.testing.assert_allclose(
+            steps[splits].classifier.probabilities(xy), peer.predict_proba(xy), atol=1e-12
+        )
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-8, 0), (1, 1e9)])
+def test_a_trees_cuts_hold_every_change_of_class(scale, offset):
+    xy, y = blobs(3)
+    classifier = classifier_of("tree", xy * scale + offset, y)
+    assert (classifier.predict(xy * scale + offset) == y).all()
+    cuts = (classifier.scorer.cuts(Box(*np.array([-4.0, 4, -4, 4]) * scale + offset)) - offset) / scale
+    starts = spots(2000) * 0.9
+    ends = starts + 0.2
+    changed = classifier.predict(starts * scale + offset) != classifier.predict(ends * scale + offset)
+    walks = shapely.linestrings(np.stack([starts, ends], axis=1)[changed])
+    assert changed.any() and shapely.intersects(walks, shapely.multilinestrings(cuts)).all()
+
+
+def test_a_forest_too_big_for_memory_says_that_its_trees_were_limited(monkeypatch):
+    monkeypatch.setattr(forest, "MAX_BYTES", 2400)
+    trace = train("forest", *blobs(2, 200, 2.0), n_estimators=3)
+    assert "at most 5 leaves" in trace.ending.message
+
+
+@pytest.mark.parametrize("n_classes", [2, 3, 4])
+@pytest.mark.parametrize(
+    "estimator",
+    [SVC(), SVC(decision_function_shape="ovo"), RidgeClassifier(), KNeighborsClassifier(2)],
+    ids=["svc", "pairs", "ridge", "knn"],
+)
+def test_any_classifier_can_be_wrapped(estimator, n_classes):
+    xy, y = blobs(n_classes)
+    ours = external.estimator_model(estimator).train(problem_of(xy, y), {}).steps[-1].classifier
+    assert not hasattr(estimator, "classes_")
+    peer = type(estimator)(**estimator.get_params()).fit(xy, y)
+    np.testing.assert_array_equal(ours.predict(spots()), peer.predict(spots()))
+    assert ours.has_probabilities == hasattr(peer, "predict_proba")
+    if ours.has_probabilities:
+        np.testing.assert_array_equal(ours.probabilities(spots()), peer.predict_proba(spots()))
+        assert not ours.scorer.smooth
+
+
+@pytest.mark.parametrize("thing", [LinearRegression(), SVC, 3])
+def test_other_things_are_refused(thing):
+    with pytest.raises(InputError, match="classifier"):
+        external.estimator_model(thing)
+
+
+def test_an_estimators_complaint_becomes_an_input_error():
+    with pytest.raises(InputError, match="MultinomialNB could not be fitted: Negative"):
+        external.estimator_model(MultinomialNB()).train(problem_of(*blobs()), {})
+
+
+@pytest.mark.parametrize("name", ["tree", "forest", "knn", "mlp"])
+def test_without_scikit_learn_the_message_says_how_to_get_it(name, monkeypatch):
+    monkeypatch.setattr(external, "sklearn_available", lambda: False)
+    with pytest.raises(InputError, match="pip install"):
+        train(name, *blobs())
+
+
+@pytest.mark.parametrize(("name", "settings"), [("knn", {}), ("forest", {"n_estimators": 2})])
+def test_scoring_a_grid_can_be_cancelled(name, settings):
+    scorer = classifier_of(name, *blobs(), **settings).scorer
+    with running(Job(cancelled=True)), pytest.raises(Cancelled):
+        scorer.on_grid(np.arange(500.0), np.arange(500.0))
+
+
+def test_work_without_checkpoints_can_be_left_behind():
+    release = threading.Event()
+    with running(Job(cancelled=True)), pytest.raises(Cancelled):
+        external.stoppable(release.wait)
+    release.set()
+    for thread in threading.enumerate():
+        if thread.name.startswith("scikit-learn"):
+            thread.join()
