@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from boundarylab.analysis.fitting import Fit, NoFit, Sample
 from boundarylab.analysis.two_class import (
@@ -19,7 +20,9 @@ from boundarylab.models.classifier import Classifier, Link, Rule, log_sigmoid
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.model import MarginLoss
 from boundarylab.models.scorers import LinearScorer
-from boundarylab.scene.scene import OwnBoundary, Scene
+from boundarylab.scene.scene import Notation, OwnBoundary, Scene
+
+MAX_WEIGHT = 1e30
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,25 @@ def line_through(p: Sequence[float], q: Sequence[float]) -> OwnBoundary:
         raise InputError("A line needs two different points.")
     w1, w2 = -dy / length, dx / length
     return OwnBoundary((w1, w2), -float(w1 * p[0] + w2 * p[1]))
+
+
+def with_degree(own: OwnBoundary, degree: int) -> OwnBoundary:
+    """The terms that both degrees have keep their weights; new ones get 0."""
+    old = dict(zip(FeatureMap(own.degree, own.cross_terms).names, own.weights, strict=True))
+    return OwnBoundary(tuple(old.get(name, 0.0) for name in FeatureMap(degree).names), own.bias, degree)
+
+
+def with_coefficient(own: OwnBoundary, index: int, text: str, notation: Notation = "wb") -> OwnBoundary:
+    """Set a weight from typed text. The index after the last weight is the offset, b or c = −b."""
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = np.nan
+    if not abs(value) <= MAX_WEIGHT:
+        raise InputError(f"A weight must be a number within ±{MAX_WEIGHT:g}, not “{text}”.")
+    if index == len(own.weights):
+        return replace(own, bias=value if notation == "wb" else -value)
+    return replace(own, weights=(*own.weights[:index], value, *own.weights[index + 1 :]))
 
 
 def _margin(scorer: LinearScorer | None, margins: Floats) -> float | None:

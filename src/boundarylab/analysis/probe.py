@@ -175,7 +175,7 @@ def _verdict(spot: _Spot) -> str:
     if len(classifier.silent) == len(classifier.sides):
         return "There is no boundary, so nothing decides this spot."
     if classifier.rule is Rule.SIGN:
-        return f"{winner}, because the score is {'at least' if spot.predicted else 'below'} 0."
+        return f"The score is {'at least' if spot.predicted else 'below'} 0, so the class is {winner}."
     if classifier.rule is Rule.OVO:
         tie = f"{listed} tie on votes; {winner} has the highest sum of scores."
         return tie if listed else f"{winner} wins the most votes."

@@ -114,7 +114,8 @@ def _pieces(score: Written, symbols: Sequence[str], as_product: bool) -> list[st
     v = _vector([number(weight) for weight in weights])
     point = r"\phi" if score.features.degree > 1 else f"({symbols[0]}, {symbols[1]})"
     offset = f"({number(-bias)})" if bias > 0 else number(-bias)
-    return [rf"\langle {v[0]}", *v[1:-1], f"{v[-1]},", rf"{point} \rangle", f"- {offset}"]
+    product = [rf"\langle {v[0]}", *v[1:-1], rf"{v[-1]}, {point} \rangle"]
+    return [*(product if len(v) > 2 else [" ".join(product)]), f"- {offset}"]
 
 
 def _score_names(classifier: Classifier, class_names: Sequence[str]) -> list[str]:
@@ -164,7 +165,7 @@ def _lines(scene: Scene, step: Step, fit: Fit, width: int) -> tuple[list[str], l
     names, lines = _score_names(classifier, fit.sample.class_names), []
     for part, score in zip(parts, scores, strict=True):
         start, *rest = _pieces(score, symbols, as_product)
-        lines += wrapped([f"{names[part]} = {start}", *rest], width)
+        lines += wrapped([f"{names[part]} =", start, *rest], width)
     return lines, meanings
 
 

@@ -4,6 +4,7 @@ import re
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element, fromstring
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,8 @@ MAX_LENGTH = 2_000
 # ziamath rounds coordinates, so every formula is set once at a large size and scaled down.
 _SET_SIZE = 100.0
 _PATH_COMMAND = re.compile(r"([MLQCZ])([^MLQCZ]*)")
+# After these a minus is a number's sign, which ziamath would space as a subtraction.
+_BEFORE_A_SIGN = set("(,=[⟨≥≤")
 # ziamath's fonts share one file position.
 _typesetting = threading.Lock()
 
@@ -53,6 +56,9 @@ def _mathml(latex: str) -> Element:
         raise InputError("its braces do not match")
     root = fromstring(tex2mml(bare))
     for element in root.iter():
+        for before, sign in pairwise(element):
+            if sign.text == "−" and before.text in _BEFORE_A_SIGN:
+                sign.attrib |= {"lspace": "0", "rspace": "0"}
         text = element.text or ""
         if element.tag.endswith("mtext") and re.fullmatch(r"@\d+", text):
             element.text = texts[int(text[1:])]

@@ -13,6 +13,8 @@ from boundarylab.scene.scene import Scene
 
 MAX_SLACK = 3.0
 MAX_EARLIER = 6
+# At this multiple of the first t, a barrier can no longer be told from the constraint.
+FLAT_AFTER = 100
 MAX_SHOWN = 300
 # Far enough towards 0 that even a steep barrier is seen to climb.
 _SLACKS = np.concatenate([np.geomspace(1e-300, 1e-4, 30), np.geomspace(2e-4, MAX_SLACK, 160)])
@@ -44,7 +46,7 @@ def barrier_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
     marks: list[Mark] = [Area([forbidden], Ink.ALERT, 0.1), wall]
     keys, t = [Key("hard constraint", wall)], _t_of(steps[index], part)
     if t:
-        earlier = sorted({each for each in every_t if each < t})
+        earlier = sorted({each for each in every_t if each < min(t, FLAT_AFTER / height)})
         lines = [_barrier(_SLACKS, each) for each in earlier[:: len(earlier) // MAX_EARLIER + 1]]
         curve = Curve([_barrier(_SLACKS, t)], Ink.ACCENT, 2.4)
         marks += [Curve(lines, Ink.SOFT, 1, opacity=0.5), curve]

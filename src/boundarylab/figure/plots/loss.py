@@ -13,6 +13,7 @@ from boundarylab.scene.scene import Scene
 from boundarylab.solvers.jobs import checkpoint
 
 LONG_RUN = 100
+LONG_RACE = 15
 WIDE_RANGE = 30
 DOTTED_UP_TO = 25
 # Counting errors is limited to about this many predictions; a longer run is counted at fewer steps.
@@ -42,7 +43,7 @@ def _work(fit: Fit, in_passes: bool) -> Floats:
 def _stretched(work: list[Floats], title: str) -> tuple[list[Floats], Axis]:
     """A long run is drawn on log₁₀(1 + x/unit), which is logarithmic and still has room for the start."""
     every = np.concatenate(work)
-    if every.max() <= LONG_RUN:
+    if every.max() <= (LONG_RUN if len(work) == 1 else LONG_RACE):
         return work, Axis(title, whole=bool(every.max() >= 1))
     first, last = (0 if every[every > 0].min() >= 1 else -1), int(np.log10(every.max()))
     unit, stride = 10.0**first, 1 + (last - first) // 4
@@ -76,7 +77,11 @@ def loss_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
             marks.append(Markers(line, run.color, size=5))
     if len(passed := line[line[:, 0] <= work[-1][fit.index_at(scene.iteration)]]):
         marks.append(here(passed[-1]))
-    one_step = not racing and len(fit.trace.steps) == 1
+    note = ""
+    if not racing and len(fit.trace.steps) == 1:
+        note = "This fit has no steps to follow."
+    elif not racing and by_objective and fit.spec.settings.get("solver") == "hulls":
+        note = "‖w‖ grows until the margin is clear."
     return Chart(
         "Loss" if by_objective else "Training errors",
         Box(
@@ -87,5 +92,5 @@ def loss_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
         x_axis,
         Axis("Objective" if by_objective else "Points wrong", log=bool(log), whole=not by_objective),
         tuple(run.key for run in runs) if racing else (),
-        "This fit has no steps to follow." if one_step else "",
+        note,
     )

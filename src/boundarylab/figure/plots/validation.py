@@ -6,9 +6,12 @@ from boundarylab.analysis.fitting import Fit
 from boundarylab.analysis.studies import Studies
 from boundarylab.analysis.validation_curve import ValidationCurve
 from boundarylab.arrays import Floats
+from boundarylab.figure.axes import ticks_for
 from boundarylab.figure.marks import Axis, Chart, Curve, Ink, Key, Mark, Markers
 from boundarylab.figure.plots.common import padded
 from boundarylab.geometry.box import Box
+from boundarylab.models.kernels import RbfScorer
+from boundarylab.models.settings import Setting
 from boundarylab.scene.scene import Scene
 
 TITLE = "Validation curve"
@@ -22,6 +25,24 @@ def _positions(curve: ValidationCurve, values: Floats) -> Floats:
 def value_at(curve: ValidationCurve, x: float) -> float:
     """The swept value nearest to a click at the chart's coordinate x."""
     return curve.values[int(np.abs(_positions(curve, np.array(curve.values)) - x).argmin())]
+
+
+def _value_in_use(fit: Fit, name: str) -> object:
+    """An automatic γ is whatever the kernel worked out."""
+    scorer = fit.classifier.scorer
+    return (
+        scorer.bells.gamma
+        if name == "gamma" and isinstance(scorer, RbfScorer)
+        else fit.spec.settings.get(name)
+    )
+
+
+def _axis(setting: Setting, span: Floats) -> Axis:
+    if not setting.log:
+        return Axis(setting.label, whole=setting.kind == "int")
+    # A small chart's automatic ticks may leave a single power of ten.
+    ticks = ticks_for(Axis(log=True), float(span.min()), float(span.max()), 5)
+    return Axis(setting.label, log=True, ticks=tuple(zip(ticks.values, ticks.labels, strict=True)))
 
 
 def _note(curve: ValidationCurve) -> str:
@@ -47,19 +68,18 @@ def validation_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
     marks += [Markers(train, Ink.SOFT, size=4.5), Markers(validated, Ink.STRONG, size=6)]
     if curve.best and curve.tried == len(curve.values):
         marks.append(
-            Markers(validated[[curve.errors.index(curve.best)]], Ink.STRONG, "star", 15, "hollow", width=1.2)
+            Markers(validated[[curve.errors.index(curve.best)]], Ink.STRONG, "star", 11, "hollow", width=1.2)
         )
-    value = fit.spec.settings.get(setting.name)
+    value = _value_in_use(fit, setting.name)
     if isinstance(value, int | float) and (value > 0 or not setting.log):
         span = np.append(span, _positions(curve, np.array([float(value)])))
         marks.insert(0, in_use := Curve([np.array([[span[-1], bottom], [span[-1], top]])], Ink.ACCENT, 1.8))
         keys.append(Key("in use", in_use))
-    x_axis = Axis(setting.label, setting.log, setting.kind == "int" and not setting.log)
     return Chart(
         TITLE,
         Box(*padded(span, 0.05), bottom, top),
         tuple(marks),
-        x_axis,
+        _axis(setting, span),
         ERROR_AXIS,
         tuple(keys),
         _note(curve),

@@ -139,7 +139,7 @@ def weights_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
         keys.append(Key("start", Markers(line[:1], Ink.STRONG, "square", 8, "hollow")))
     outcome = fit.trace.ending.outcome
     if outcome is Outcome.CONVERGED and not is_perceptron and not fit.spec.settings.get("barrier_t"):
-        marks.append(optimum := Markers(line[-1:], Ink.STRONG, "star", 17, "hollow", width=1.2))
+        marks.append(optimum := Markers(line[-1:], Ink.STRONG, "star", 13, "hollow", width=1.2))
         keys.append(Key("optimum", optimum))
     if far.contains(spot := path[None, fit.index_at(scene.iteration)]).all():
         marks.append(here(spot))

@@ -1,0 +1,1 @@
+"""The side panel that explains the active fit."""

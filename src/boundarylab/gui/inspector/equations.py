@@ -1,0 +1,155 @@
+"""The objective and the boundary, typeset, with the notation switch and Copy LaTeX."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from boundarylab.figure.equations import boundary_equations, equations_latex, objective_equation
+from boundarylab.figure.marks import Ink
+from boundarylab.gui.inspector.section import Inputs, Section, flat_button
+from boundarylab.gui.inspector.tables import ink
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import add_action, describe, label
+from boundarylab.models.classifier import Rule
+from boundarylab.paint.formulas import Typeset, typeset
+from boundarylab.scene.scene import Scene
+from boundarylab.solvers.jobs import checkpoint
+
+SIZE = 15.0
+LINE_WIDTH = 34
+MAX_LINES = 9
+# Every line has at least this much room above and below its baseline, so that changing digits move nothing.
+ASCENT, DESCENT = 14.0, 6.0
+NOTATIONS = {"wb": "w·x + b", "vc": "⟨v, x⟩ − c"}
+_RULES = {
+    Rule.ARGMAX: "Scores; the highest wins",
+    Rule.OVA: "Scores; each claims where it is ≥ 0",
+    Rule.OVO: "Scores; ≥ 0 votes for the second class",
+}
+
+
+class FormulaView(QWidget):
+    """Typeset lines, shrunk together if one is too wide."""
+
+    def __init__(self, name: str, help_text: str) -> None:
+        super().__init__()
+        self.lines: Sequence[Typeset] = ()
+        self._scale = 1.0
+        describe(self, name, help_text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_lines(self, lines: Sequence[Typeset], latex: str) -> None:
+        self.lines = lines
+        self.setAccessibleDescription(latex)
+        self.setVisible(bool(lines))
+        self._place()
+
+    def _tops(self) -> list[float]:
+        """The top of each line's box, and the bottom of the last line."""
+        tops, bottom = [], 0.0
+        for line in self.lines:
+            baseline = bottom + max(line.baseline + 1, ASCENT)
+            tops.append(baseline - line.baseline)
+            bottom = baseline + max(line.height - line.baseline + 1, DESCENT)
+        return [*tops, bottom]
+
+    def _place(self) -> None:
+        self._scale = min(1, (self.width() - 2) / max((line.width for line in self.lines), default=1))
+        self.setFixedHeight(max(round(self._tops()[-1] * self._scale), 0))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self._scale, self._scale)
+            for line, top in zip(self.lines, self._tops(), strict=False):
+                line.draw(painter, 1, top, ink(Ink.STRONG))
+
+
+@dataclass(frozen=True)
+class _Written:
+    objective: list[str]
+    boundary: list[str]
+    typeset: dict[str, Typeset]
+
+
+class EquationsSection(Section[_Written]):
+    lane = "formulas"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(
+            session, "Equations", "What the model minimises, and the boundary that it has found."
+        )
+        self._shown: Inputs | None = None
+        self.notation = self.add_button(
+            "",
+            "Notation",
+            "Switch between w·x + b and ⟨v, x⟩ − c. They agree, with v = w and c = −b.",
+            self._switch,
+        )
+        self.copy = flat_button("Copy", "Copy LaTeX", "Copy an equation as LaTeX, with nothing left out.")
+        menu = QMenu(self.copy)
+        self.copy_boundary = add_action(menu, "Boundary as LaTeX", lambda: self._copy(boundary=True))
+        self.copy_objective = add_action(menu, "Objective as LaTeX", lambda: self._copy(boundary=False))
+        self.copy.setMenu(menu)
+        self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.header.addWidget(self.copy)
+        self.objective_caption, self.boundary_caption = label(role="quiet"), label(role="quiet", wrap=True)
+        self.objective = FormulaView(
+            "Objective", "The fit makes this as small as it can. i counts the points."
+        )
+        self.boundary = FormulaView(
+            "Boundary", "With these digits, the equation draws the curve that you see."
+        )
+        for widget in (self.objective_caption, self.objective, self.boundary_caption, self.boundary):
+            self.body.addWidget(widget)
+
+    def _switch(self) -> None:
+        self.session.adjust(notation="vc" if self.session.scene.notation == "wb" else "wb")
+
+    def _copy(self, boundary: bool) -> None:
+        assert self._shown and self._shown.fit
+        scene, fit = self._shown.scene, self._shown.fit
+        latex = (
+            equations_latex(scene, fit.step_at(scene.iteration), fit)
+            if boundary
+            else objective_equation(scene, fit.spec)
+        )
+        QGuiApplication.clipboard().setText(latex or "")
+        self.session.notify(f"Copied the {'boundary' if boundary else 'objective'} as LaTeX.")
+
+    def sync(self, scene: Scene) -> None:
+        self.notation.setText(NOTATIONS[scene.notation])
+
+    def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
+        return *super().depends_on(inputs), inputs.scene.view
+
+    def work(self, inputs: Inputs) -> _Written | None:
+        scene, fit = inputs.scene, inputs.fit
+        assert fit
+        formula = objective_equation(scene, fit.spec)
+        objective = formula.split(r" \quad ", 1) if formula else []
+        boundary = boundary_equations(scene, fit.step_at(scene.iteration), fit, LINE_WIDTH, MAX_LINES)
+        lines = {}
+        for line in objective + boundary:
+            checkpoint()
+            lines[line] = typeset(line, SIZE)
+        return _Written(objective, boundary, lines) if lines else None
+
+    def present(self, inputs: Inputs, result: _Written) -> None:
+        assert inputs.fit
+        self._shown, spec = inputs, inputs.fit.spec
+        self.objective_caption.setText("Each classifier minimises" if spec.is_ensemble else "Minimise")
+        has_scores = any(line.startswith("s_{") for line in result.boundary)
+        self.boundary_caption.setText(_RULES[spec.rule] if has_scores else "Boundary")
+        for lines, view, caption, action in (
+            (result.objective, self.objective, self.objective_caption, self.copy_objective),
+            (result.boundary, self.boundary, self.boundary_caption, self.copy_boundary),
+        ):
+            view.set_lines([result.typeset[line] for line in lines], "\n".join(lines))
+            caption.setVisible(bool(lines))
+            action.setEnabled(bool(lines))

@@ -1,0 +1,106 @@
+"""Typed weights for the user's own boundary, and how it does beside the fitted one."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit
+
+from boundarylab.analysis.details import own_table
+from boundarylab.analysis.own import judge_own, with_coefficient, with_degree
+from boundarylab.analysis.readout import Table, monomial_text
+from boundarylab.gui.inspector.section import Inputs, Section
+from boundarylab.gui.inspector.tables import TablesView
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import clear_layout, describe, label
+from boundarylab.models.features import FeatureMap
+from boundarylab.scene.scene import Scene
+
+FIELDS_PER_ROW = 3
+_NEEDS_TWO = Table("", (), (), "With points of exactly two classes, its loss, errors and margin show here.")
+
+
+class OwnSection(Section[Table]):
+    def __init__(self, session: Session) -> None:
+        help_text = (
+            "Type weights or drag the line. Bias −1 with weight 1 on x₁² and x₂² draws the unit circle."
+        )
+        super().__init__(session, "Your own boundary", help_text)
+        self.degree = QComboBox()
+        self.degree.addItems(["Line", "Conic"])
+        describe(
+            self.degree, "Degree", "A line has degree 1. A conic has degree 2: it adds x₁², x₁x₂ and x₂²."
+        )
+        self.degree.activated.connect(self._set_degree)
+        self.header.addWidget(self.degree)
+        self.add_close_button("Remove your own boundary", self._remove)
+        self.fields: list[QLineEdit] = []
+        self._form: object = None
+        self._grid, self.view = QGridLayout(), TablesView("Your boundary beside the fitted one")
+        self.body.addLayout(self._grid)
+        self.body.addWidget(self.view)
+
+    def _remove(self) -> None:
+        self.session.edit("Remove your own boundary", lambda scene: replace(scene, own=None))
+
+    def _set_degree(self, index: int) -> None:
+        self.session.edit(
+            "Change your own boundary",
+            lambda scene: replace(scene, own=scene.own and with_degree(scene.own, index + 1)),
+        )
+
+    def _commit(self, field: QLineEdit, index: int) -> None:
+        if not field.isModified():
+            return
+        text = field.text()
+        field.setModified(False)
+
+        def change(scene: Scene) -> Scene:
+            return replace(scene, own=scene.own and with_coefficient(scene.own, index, text, scene.notation))
+
+        self.session.edit("Change your own boundary", change)
+        self.sync(self.session.scene)
+
+    def _build(self, features: FeatureMap, offset: str) -> None:
+        for field in self.fields:
+            field.setModified(False)
+        clear_layout(self._grid)
+        self.fields = []
+        terms = [monomial_text(powers) for powers in features.powers.tolist()]
+        for index, term in enumerate([*terms, offset]):
+            field, is_weight = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), index < len(terms)
+            name = f"Weight of {term}" if is_weight else f"Offset {term}"
+            describe(field, name, f"{name}. The second class is predicted where the score is at least 0.")
+            field.editingFinished.connect(partial(self._commit, field, index))
+            row, column = divmod(index, FIELDS_PER_ROW)
+            self._grid.addWidget(label(term, "quiet"), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            self._grid.addWidget(field, row, 2 * column + 1)
+            self.setTabOrder(self.fields[-1] if self.fields else self.degree, field)
+            self.fields.append(field)
+
+    def sync(self, scene: Scene) -> None:
+        if own := scene.own:
+            form = FeatureMap(own.degree, own.cross_terms), "b" if scene.notation == "wb" else "c"
+            if form != self._form:
+                self._form = form
+                self._build(*form)
+            self.degree.setCurrentIndex(own.degree - 1)
+            values = (*own.weights, own.bias if scene.notation == "wb" else -own.bias)
+            for field, value in zip(self.fields, values, strict=True):
+                if not field.isModified() and field.text() != (text := f"{value + 0.0:.4g}"):
+                    field.setText(text)
+                    field.setCursorPosition(0)
+
+    def wanted(self, inputs: Inputs) -> bool:
+        return inputs.scene.own is not None
+
+    def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
+        scene = inputs.scene
+        return inputs.fit, scene.own, scene.points, scene.test_fraction, scene.split_seed
+
+    def work(self, inputs: Inputs) -> Table:
+        judgement = judge_own(inputs.scene, inputs.fit)
+        return own_table(judgement) if judgement else _NEEDS_TWO
+
+    def present(self, inputs: Inputs, result: Table) -> None:
+        self.view.set_tables([result])

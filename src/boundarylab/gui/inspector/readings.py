@@ -1,0 +1,107 @@
+"""The sections that are tables of numbers: the probe, the scores and the model's details."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from boundarylab.analysis.details import details_of, scores_table, truth_table
+from boundarylab.analysis.probe import Probe, probe_at
+from boundarylab.analysis.readout import Table
+from boundarylab.analysis.scores import scores_of
+from boundarylab.arrays import Ints
+from boundarylab.data.dataset import Gaussians
+from boundarylab.gui.inspector.confusion import ConfusionView
+from boundarylab.gui.inspector.section import Inputs, Section
+from boundarylab.gui.inspector.tables import TablesView, fitted_classes
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import label
+from boundarylab.scene.layers import shown_layers, truth_of
+from boundarylab.scene.scene import Scene
+
+
+def _spot_text(scene: Scene, x: float, y: float) -> str:
+    """With enough decimals to tell neighbouring pixels apart."""
+    places = [max(2 - int(np.floor(np.log10(size / 2))), 0) for size in (scene.box.width, scene.box.height)]
+    return f"({x:.{places[0]}f}, {y:.{places[1]}f})".replace("-", "−")
+
+
+class ProbeSection(Section[Probe]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Probe", "The model's arithmetic at one spot, from features to decision.")
+        self.add_close_button("Close the probe", lambda: session.adjust(probe=None))
+        self.view, self.verdict = TablesView("Probe"), label(wrap=True)
+        self.body.addWidget(self.view)
+        self.body.addWidget(self.verdict)
+
+    def wanted(self, inputs: Inputs) -> bool:
+        return inputs.fit is not None and inputs.scene.probe is not None
+
+    def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
+        return *super().depends_on(inputs), inputs.scene.probe
+
+    def work(self, inputs: Inputs) -> Probe:
+        assert inputs.fit and inputs.scene.probe
+        return probe_at(inputs.scene, inputs.fit, *inputs.scene.probe)
+
+    def present(self, inputs: Inputs, result: Probe) -> None:
+        assert inputs.scene.probe
+        self.heading.setText(f"Probe at {_spot_text(inputs.scene, *inputs.scene.probe)}")
+        self.verdict.setText(result.verdict)
+        self.view.set_tables(result.tables, fitted_classes(inputs))
+
+
+@dataclass(frozen=True, eq=False)
+class _Scored:
+    tables: list[Table]
+    confusion: Ints
+    held_out: bool
+
+
+def _shown_truth(scene: Scene) -> Gaussians | None:
+    return truth_of(scene) if "truth" in shown_layers(scene, scene.panel) else None
+
+
+class ScoresSection(Section[_Scored]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Scores", "How well the step on the timeline classifies the points.")
+        self.view, self.confusion = TablesView("Scores"), ConfusionView()
+        self.confusion.chosen.connect(lambda cell: session.adjust(highlight=cell))
+        self.body.addWidget(self.view)
+        self.body.addWidget(self.confusion)
+
+    def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
+        return *super().depends_on(inputs), inputs.scene.layers.get("truth"), inputs.scene.source
+
+    def work(self, inputs: Inputs) -> _Scored | None:
+        assert inputs.fit
+        step = inputs.fit.step_at(inputs.scene.iteration)
+        with np.errstate(all="ignore"):
+            train, test = (scores_of(step.classifier, inputs.fit.sample, held) for held in (False, True))
+            if train is None or len(step.classifier.silent) == len(step.classifier.sides):
+                return None
+            tables = [scores_table(train, test)]
+            if truth := _shown_truth(inputs.scene):
+                tables.append(truth_table(inputs.fit, step, truth))
+        return _Scored(tables, (test or train).confusion, test is not None)
+
+    def present(self, inputs: Inputs, result: _Scored) -> None:
+        self.view.set_tables(result.tables)
+        caption = "Held-out points" if result.held_out else ""
+        self.confusion.set_counts(result.confusion, fitted_classes(inputs), caption)
+
+    def sync(self, scene: Scene) -> None:
+        self.confusion.set_highlight(scene.highlight)
+
+
+class DetailsSection(Section[tuple[Table, ...]]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Details", "What this model has estimated, and what it rests on.")
+        self.view = TablesView("Details")
+        self.body.addWidget(self.view)
+
+    def work(self, inputs: Inputs) -> tuple[Table, ...] | None:
+        assert inputs.fit
+        return details_of(inputs.scene, inputs.fit) or None
+
+    def present(self, inputs: Inputs, result: tuple[Table, ...]) -> None:
+        self.view.set_tables(result, fitted_classes(inputs))

@@ -1,0 +1,132 @@
+"""Keeps the inspector's sections up to date, without taking the processor from a drag or playback."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from boundarylab.analysis.fitting import Fit
+from boundarylab.gui.inspector.section import Inputs, Lane, Section
+from boundarylab.gui.session import Session
+
+TICK_MS = 30
+# While things keep changing, a section rests this many times as long as it worked, within these seconds.
+REST_RATIO = 10
+SHORTEST_REST, LONGEST_REST = 0.1, 0.7
+# A fit that takes longer than this fades what is shown of the one before.
+PATIENCE = 0.3
+
+
+@dataclass
+class _State:
+    """What a section's latest work was for."""
+
+    key: object = None
+    fit: Fit | None = None
+    rests_until: float = 0.0
+
+
+class Scheduler(QObject):
+    """Does nothing until it is made `active`."""
+
+    ticked = Signal()
+    revealed = Signal(object)
+
+    def __init__(self, session: Session, sections: Sequence[Section[Any]], parent: QObject) -> None:
+        super().__init__(parent)
+        self.session, self.active = session, False
+        self._states = {section: _State() for section in sections}
+        self._workers = {lane: session.new_worker() for lane in get_args(Lane)}
+        self._working: dict[Lane, _State] = {}
+        self._lagging_since: float | None = None
+        self._timer = QTimer(self, singleShot=True, interval=TICK_MS)
+        self._timer.timeout.connect(self._tick)
+        for signal in (session.scene_changed, session.fits_changed, session.studies_changed):
+            signal.connect(self.wake)
+        for worker in self._workers.values():
+            worker.finished_request.connect(self.wake)
+
+    @property
+    def settled(self) -> bool:
+        return not self._timer.isActive() and not any(worker.busy for worker in self._workers.values())
+
+    def set_active(self, active: bool) -> None:
+        self.active = active
+        if active:
+            self.wake()
+        else:
+            self._timer.stop()
+            for lane in self._workers:
+                self._abandon(lane)
+
+    def wake(self) -> None:
+        if self.active and not self._timer.isActive():
+            self._timer.start()
+
+    def _abandon(self, lane: Lane) -> None:
+        if self._workers[lane].busy:
+            self._workers[lane].drop()
+            self._working[lane].key = None
+
+    def _tick(self) -> None:
+        session = self.session
+        self.ticked.emit()
+        if not session.up_to_date and not (session.in_gesture and session.fits):
+            self._wait_for_fit()
+            return
+        self._lagging_since = None
+        scene = session.fitted_scene
+        fit = session.fits[scene.active]
+        inputs = Inputs(scene, fit if isinstance(fit, Fit) else None, session.studies)
+        for lane, state in self._working.items():
+            if state.fit is not inputs.fit and not session.in_gesture:
+                self._abandon(lane)
+        # The longest rested goes first, so that none is starved during playback.
+        for section, state in sorted(self._states.items(), key=lambda item: item[1].rests_until):
+            self._update(section, state, inputs)
+
+    def _wait_for_fit(self) -> None:
+        self._lagging_since = self._lagging_since or time.monotonic()
+        if time.monotonic() - self._lagging_since < PATIENCE:
+            self.wake()
+            return
+        for section, state in self._states.items():
+            section.set_stale(True)
+            state.key = None
+
+    def _update(self, section: Section[Any], state: _State, inputs: Inputs) -> None:
+        worker = self._workers[section.lane]
+        if not section.wanted(inputs):
+            if self._working.get(section.lane) is state:
+                self._abandon(section.lane)
+            section.hide()
+            state.key = None
+            return
+        section.sync(self.session.scene)
+        if section.waits(inputs):
+            section.set_stale(True)
+            state.key = None
+        elif (key := section.depends_on(inputs)) != state.key and not worker.busy:
+            finished_edit = state.fit is not inputs.fit and not self.session.in_gesture
+            if time.monotonic() < state.rests_until and not finished_edit:
+                self.wake()
+                return
+            state.key, state.fit, self._working[section.lane] = key, inputs.fit, state
+            worker.submit(
+                partial(section.work, inputs), partial(self._take, section, inputs, time.monotonic())
+            )
+
+    def _take(self, section: Section[Any], inputs: Inputs, started: float, result: object) -> None:
+        was_hidden = section.isHidden()
+        if result is not None:
+            section.present(inputs, result)
+        section.setVisible(result is not None)
+        section.set_stale(False)
+        now = time.monotonic()
+        rest = min(max(REST_RATIO * (now - started), SHORTEST_REST), LONGEST_REST)
+        self._states[section].rests_until = now + rest
+        if was_hidden and result is not None:
+            self.revealed.emit(section)
