@@ -134,10 +134,11 @@ def test_an_ascii_console_gets_escapes():
     assert r"\u03bb = 2" in done.stdout
 
 
-def test_a_closed_pipe_is_quiet():
+@pytest.mark.parametrize("words", ["list examples", "--help"])
+def test_a_closed_pipe_is_quiet(words):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*COMMAND, "list", "examples"], stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run([*COMMAND, *words.split()], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -110,7 +110,7 @@ def test_the_whole_script_runs_and_names_stay_text(tmp_path):
     scene = configured(example_scene("iris"), test_fraction=0.2, title="'''$^$")
     for class_id, name in enumerate(names):
         scene = edits.rename_class(scene, class_id, name)
-    check = f"figure.canvas.draw()\nassert [t.get_text() for t in figure.legends[0].texts] == {names!r}\n"
+    check = f"figure.canvas.draw()\nassert [t.get_text() for t in axes.get_legend().texts] == {names!r}\n"
     (path := tmp_path / "fit.py").write_text(script_for(scene) + check, encoding="utf-8")
     done = subprocess.run([sys.executable, path], env=os.environ | {"MPLBACKEND": "agg"}, capture_output=True)
     assert done.returncode == 0, done.stderr

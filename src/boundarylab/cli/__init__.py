@@ -1,11 +1,12 @@
 """The command line. Nothing here imports numpy or Qt until a command needs it."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 
 from boundarylab.cli.arguments import parse
+from boundarylab.cli.listing import listing
+from boundarylab.cli.output import write
 from boundarylab.errors import InputError
 
 BAD_INPUT = 2
@@ -18,8 +19,6 @@ _THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", 
 def main(argv: Sequence[str] | None = None) -> int:
     for name in _THREAD_COUNTS:
         os.environ.setdefault(name, "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except InputError as refusal:
@@ -32,9 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     command, arguments = parse(argv)
     if command == "list":
-        from boundarylab.cli.listing import listing
-
-        _write(listing(arguments.kind))
+        write(listing(arguments.kind))
         return 0
     if command == "window" and not argv:
         from boundarylab.gui.app import run_window
@@ -46,17 +43,7 @@ def _run(argv: Sequence[str]) -> int:
     if command == "window":
         return commands.window(arguments)
     if command == "fit":
-        _write(commands.fit(arguments))
+        write(commands.fit(arguments))
     else:
         commands.render(arguments)
     return 0
-
-
-def _write(text: str) -> None:
-    try:
-        print(text, flush=True)
-    except OSError as error:
-        # Python flushes once more at exit, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise InputError(f"Cannot write the output ({error.strerror}).") from error

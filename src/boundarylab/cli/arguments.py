@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import boundarylab
 from boundarylab.cli.listing import LISTS
+from boundarylab.cli.output import write
 from boundarylab.errors import InputError
 
 _SOURCE = "a table, a scene (.blab), a PNG or SVG exported with its scene, or example:NAME"
@@ -20,6 +21,9 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, **others: Any) -> None:
         super().__init__(prog, description=description, allow_abbrev=False, **others)
 
+    def print_help(self, file: object = None) -> None:
+        write(self.format_help().rstrip())
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
 
@@ -28,7 +32,7 @@ class _Version(argparse.Action):
     """Looks the version up only when asked, which saves every other start some time."""
 
     def __call__(self, parser: argparse.ArgumentParser, *others: Any, **named: Any) -> None:
-        print(f"Boundary Lab {boundarylab.__version__}")
+        write(f"Boundary Lab {boundarylab.__version__}")
         parser.exit()
 
 

@@ -37,7 +37,7 @@ model.fit(X[train], y[train])
 {printing}
 
 plt.rcParams["text.parse_math"] = False  # a $ in a name is only a dollar sign
-figure, axes = plt.subplots(layout="constrained")
+figure, axes = plt.subplots(figsize=(9, 5), layout="compressed")
 xlim, ylim = {box[0]}, {box[1]}
 xs, ys = np.meshgrid(np.linspace(*xlim, 500), np.linspace(*ylim, 500))
 regions = model.predict(np.column_stack([xs.ravel(), ys.ravel()])).reshape(xs.shape)
@@ -46,7 +46,7 @@ handles = []
 for k, (color, marker) in enumerate(zip(colors, markers)):
     handles.append(axes.scatter(*X[train & (y == k)].T, color=color, marker=marker))
     axes.scatter(*X[~train & (y == k)].T, facecolor="white", edgecolor=color, marker=marker)
-figure.legend(handles, classes, loc="outside right upper")
+axes.legend(handles, classes, loc="upper left", bbox_to_anchor=(1, 1))
 axes.set(xlim=xlim, ylim=ylim, aspect={aspect!r})
 axes.set(title={title!r}, xlabel={scene.x_title!r}, ylabel={scene.y_title!r})
 plt.show()
