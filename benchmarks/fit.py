@@ -89,7 +89,7 @@ class Case:
     peers: Mapping[str, Any]
     objective: Callable[[Any, Floats, Ints], float]
     targets: Mapping[int, float] = field(default_factory=dict)
-    settings: Mapping[str, object] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
     n_classes: int = 2
     distance: float = 2.0
     warm: bool = False
