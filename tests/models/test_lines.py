@@ -1,5 +1,7 @@
 """Least squares, the perceptron, and the two ways to join binary learners."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron, Ridge
@@ -27,6 +29,13 @@ def test_least_squares_agrees_with_scikit_learn(n, degree, l2):
     np.testing.assert_allclose(theta_of(step)[0], [*peer.coef_, peer.intercept_], atol=1e-8)
 
 
+def test_least_squares_admits_when_a_far_point_has_used_up_the_digits():
+    xy, y = blobs()
+    xy[0] = 1000, 1600
+    assert train("least-squares", xy, y, degree=3).ending.outcome is Outcome.CONVERGED
+    assert train("least-squares", xy, y, degree=12).ending.outcome is Outcome.ITERATION_LIMIT
+
+
 def test_the_perceptron_agrees_with_scikit_learn():
     xy, y = blobs(2, 300, 0.4)
     xy += 2
@@ -40,7 +49,7 @@ def test_the_perceptron_agrees_with_scikit_learn():
 def test_each_perceptron_step_corrects_the_point_it_names(order):
     xy, y = blobs()
     steps = train("perceptron", xy, y, order=order, init="random", max_iter=40, history=True).steps
-    for before, after in zip(steps, steps[1:], strict=False):
+    for before, after in pairwise(steps):
         point = after.evidence[0].corrected
         signed = (2 * y[point] - 1) * np.append(xy[point], 1)
         assert theta_of(before)[0] @ signed <= 0

@@ -6,6 +6,7 @@ from boundarylab.arrays import Floats
 from boundarylab.models.basis import whitened_basis
 from boundarylab.models.model import MarginLoss, Model, penalised
 from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
+from boundarylab.models.newton_fit import OUT_OF_DIGITS
 from boundarylab.models.settings import FEATURE_SETTINGS, Settings, l2_setting, multiclass_setting
 from boundarylab.solvers.driver import Ending, Outcome, Run, finished
 
@@ -23,13 +24,16 @@ def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
     def objective(u: Floats) -> float:
         return float(((task.y - design.scores(u)) ** 2).sum() + basis.penalty @ u**2) / 2
 
-    best = np.asarray(np.linalg.solve(design.gram() + np.diag(basis.penalty), design.times(task.y)), float)
+    matrix = design.gram() + np.diag(basis.penalty)
+    best = np.asarray(np.linalg.lstsq(matrix, design.times(task.y))[0], dtype=float)
+    # The basis makes this matrix the identity, unless a far point's powers have used up every digit.
+    trusted = np.abs(matrix - np.eye(design.size)).max() < 0.1
     first = np.zeros(len(basis.to_true)) if task.start is None else task.start
     steps = (
         BinaryStep(task.scorer(first), objective(basis.coordinates(first))),
         BinaryStep(basis.scorer(best), objective(best), passes=1),
     )
-    return finished(steps, SOLVED)
+    return finished(steps, SOLVED if trusted else OUT_OF_DIGITS)
 
 
 LEAST_SQUARES = Model(

@@ -1,5 +1,6 @@
 """The negative log-likelihoods of the logistic and softmax models, with their derivatives."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -160,6 +161,8 @@ class ManyClasses(Labels):
 
     def _shares(self, design: Design, theta: Floats) -> tuple[float, Floats]:
         """The summed loss, and the probabilities (K, n)."""
+        if not theta.any():
+            return design.n_points * math.log(self.rows), np.full(self._own.shape, 1 / self.rows)
         value, shares = 0.0, np.empty((self.rows, design.n_points))
         for rows, x in design.blocks():
             logits, own = self._logits(theta.reshape(self.rows, -1) @ x), self._own[:, rows]

@@ -16,7 +16,8 @@ NEGLIGIBLE = 1e-30
 # Accepted only once the objective is too noisy to show a decrease.
 NOISY_TOLERANCE = 1e-7
 SUFFICIENT_DECREASE = 1e-4
-FAR, NEAR = 0.15, 1e-6
+# Relative decrements: above the first a longer step is tried, below the second the Hessian is reused.
+FAR, NEAR = 0.05, 1e-6
 # Near a finite optimum the decrement is squared at each step; on the way to infinity it shrinks by 1/e.
 LINEAR_RATE = 0.02
 DAMPINGS = (1e-15, 1e-11, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0)
@@ -32,7 +33,7 @@ class Stop(Enum):
 def newton(
     objective: Objective, theta: Floats, here: Evaluation | None = None, convex: bool = True
 ) -> Generator[Iterate, None, Stop]:
-    """θ ← θ − t·H⁻¹g, where t is the first of (2,) 1, ½, ¼, ... that lowers the objective enough.
+    """θ ← θ − t·H⁻¹g, where a line search picks t: above 1 while far away, else 1, ½, ¼, ...
 
     `here` is the objective at θ, if the caller has it already. Where the objective is not
     `convex`, H's diagonal is raised until H is positive definite.
@@ -79,7 +80,7 @@ def _trials(
     # Far from the optimum the curvature fades along the step, so a full step, which promises half
     # the decrement, falls short.
     if convex and length == 1 and decrement > FAR * value:
-        yield 2.0, 0.55 * decrement
+        yield min(1 + 1.6 * decrement / value, 3.0), 0.52 * decrement
     while TOLERANCE * value / 100 < length * decrement < math.inf:
         yield length, SUFFICIENT_DECREASE * length * decrement
         length /= 2
