@@ -18,19 +18,23 @@ both = pytest.mark.parametrize("name", ["logistic", "softmax"])
 
 
 @pytest.mark.parametrize("kind", [TwoClasses, ManyClasses, NormalizedSigmoids])
-def test_derivatives_match_differences(kind):
+@pytest.mark.parametrize("size", [0, 0.3])
+def test_derivatives_match_differences(kind, size):
     xy, y = blobs(3, 30)
     labels = TwoClasses(np.where(y == 1, 1.0, -1.0)) if kind is TwoClasses else kind(y, 3)
     objective = Likelihood(labels, design.Design.of(FeatureMap(2), xy), np.arange(6.0))
-    theta = np.random.default_rng(0).normal(size=labels.rows * 6) / 3
+    theta = np.random.default_rng(0).normal(size=labels.rows * 6) * size
     pairs = [(objective(theta + h), objective(theta - h)) for h in 1e-5 * np.eye(len(theta))]
     here = objective(theta)
     np.testing.assert_allclose(here.gradient(), [(a.value - b.value) / 2e-5 for a, b in pairs], atol=1e-6)
     np.testing.assert_allclose(
         here.hessian(), [(a.gradient() - b.gradient()) / 2e-5 for a, b in pairs], atol=1e-6
     )
+    assert here.value == pytest.approx((pairs[0][0].value + pairs[0][1].value) / 2)
     batches = np.array_split(np.arange(30), 4)
-    np.testing.assert_allclose(sum(objective.batch_gradient(theta, b) for b in batches), here.gradient())
+    np.testing.assert_allclose(
+        sum(objective.batch_gradient(theta, b) for b in batches), here.gradient(), atol=1e-12
+    )
 
 
 @pytest.mark.parametrize(("name", "n_classes"), [("logistic", 2), ("softmax", 2), ("softmax", 4)])

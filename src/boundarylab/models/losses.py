@@ -99,6 +99,9 @@ class TwoClasses(Labels):
         return TwoClasses(self.y[points])
 
     def evaluate(self, design: Design, theta: Floats) -> Evaluation:
+        if not any(theta.tolist()):
+            value = design.n_points * math.log(2)
+            return Evaluation(value, lambda: design.times(self._opposite) / 2, lambda: design.gram() / 4)
         # Past 700 the exponential would overflow, and the loss is a straight line.
         shortfalls = design.scores(theta)
         shortfalls *= self._opposite
@@ -106,14 +109,13 @@ class TwoClasses(Labels):
         odds = np.exp(capped)
         losses = np.maximum(np.log1p(odds), shortfalls, out=capped)
 
-        def gradient() -> Floats:
-            return design.times(odds / (1.0 + odds) * self._opposite)
-
-        def hessian() -> Floats:
-            right = 1.0 / (1.0 + odds)
-            return design.gram(odds * right * right)
-
-        return Evaluation(float(np.add.reduce(losses)), gradient, hessian)
+        whole = 1.0 + odds
+        wrong = odds / whole
+        return Evaluation(
+            float(np.add.reduce(losses)),
+            lambda: design.times(wrong * self._opposite),
+            lambda: design.gram(wrong / whole),
+        )
 
     def residuals(self, scores: Floats, points: Ints) -> Floats:
         return (np.tanh(scores / 2) - self.y[points]) / 2
