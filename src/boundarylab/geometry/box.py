@@ -42,6 +42,12 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.xmin + self.xmax) / 2, (self.ymin + self.ymax) / 2
 
+    @property
+    def outline(self) -> Floats:
+        """The closed ring (5, 2) of its corners."""
+        xmin, xmax, ymin, ymax = self
+        return np.array([(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax), (xmin, ymin)], dtype=float)
+
     def with_aspect(self, aspect: float) -> "Box":
         """The smallest box around this one whose width / height is `aspect`."""
         width = max(self.width, self.height * aspect)

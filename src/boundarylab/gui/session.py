@@ -147,6 +147,10 @@ class Session(QObject):
 
     def end_gesture(self) -> None:
         self.history.end_gesture()
+        self.settle()
+
+    def settle(self) -> None:
+        """Replace drafts by cold fits, so that the picture depends on the scene alone."""
         if self.in_gesture:
             self.in_gesture = False
             self._announce()
@@ -156,6 +160,10 @@ class Session(QObject):
         if (scene := replace(self.scene, **fields)) != self.scene:
             self.history.scene = scene
             self._announce()
+
+    def activate(self, panel: int) -> None:
+        self.about_to_edit.emit()
+        self.adjust(active=panel % len(self.scene.panels), iteration=None, focus=None, highlight=None)
 
     def undo(self) -> None:
         self._travel(self.history.undo)

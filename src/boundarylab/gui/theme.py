@@ -17,7 +17,8 @@ QToolBar QToolButton, QToolButton[flat="true"] {
 }
 QToolBar QToolButton:hover, QToolButton[flat="true"]:hover { border-color: palette(mid); }
 QToolBar QToolButton:focus, QToolButton[flat="true"]:focus { border: 1px dotted palette(text); }
-QToolBar QToolButton:checked { background: palette(base); border-color: palette(highlight); }
+QToolBar QToolButton:checked, QToolButton[flat="true"]:checked {
+    background: palette(base); border-color: palette(highlight); }
 QToolButton::menu-indicator { image: none; }
 QPushButton[choice="true"] {
     border: 1px solid palette(mid); border-radius: 5px; padding: 5px 2px; background: palette(button);
@@ -25,7 +26,7 @@ QPushButton[choice="true"] {
 QPushButton[choice="true"]:hover, QPushButton[choice="true"]:focus { border-color: palette(highlight); }
 QPushButton[choice="true"]:checked { background: palette(highlight); color: palette(highlighted-text); }
 QLabel[role="heading"] { font-weight: 600; margin-top: 6px; }
-QLabel[role="quiet"] { color: palette(placeholder-text); }
+[role="quiet"] { color: palette(placeholder-text); }
 QFrame[role="notice"] { background: palette(base); border: 1px solid palette(highlight); border-radius: 6px; }
 """
 

@@ -5,7 +5,17 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QLabel,
+    QLayout,
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from boundarylab.gui.theme import set_icon
 
@@ -116,3 +126,9 @@ def clear_layout(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def show_dialog(dialog: QDialog) -> None:
+    """Modal for its window, with no nested event loop, and deleted when it closes."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

@@ -1,7 +1,9 @@
 """Between scenes and plain data sets."""
 
+from typing import Any
+
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from boundarylab.data.dataset import Dataset
 from boundarylab.data.examples import EXAMPLES, make_example
@@ -48,6 +50,46 @@ def example_scene(
     source = Source(name, len(dataset.y), noise, seed, len(dataset.class_names))
     panel = make_panel(*_CURVED_MODELS.get(name, ("logistic", {})))
     return replace(scene_from(dataset), source=source if example.generated else None, panels=(panel,))
+
+
+def with_example(scene: Scene, name: str) -> Scene:
+    """The example under the models in use, unless those are a plain straight line that cannot fit it."""
+    example = example_scene(name)
+    plain = (
+        len(scene.panels) == 1 and scene.panel.model == "logistic" and "degree" not in scene.panel.settings
+    )
+    if not (plain and name in _CURVED_MODELS):
+        example = replace(
+            example, panels=tuple(replace(panel, start=None) for panel in scene.panels), active=scene.active
+        )
+    return replace(
+        example,
+        test_fraction=scene.test_fraction,
+        layers=scene.layers,
+        plots=scene.plots,
+        notation=scene.notation,
+    )
+
+
+def redrawn(scene: Scene, **changes: Any) -> Scene:
+    """Fresh points from the scene's example, with some of its size, noise, seed and n_classes changed."""
+    if scene.source is None:
+        return scene
+    drawn = example_scene(**(asdict(scene.source) | changes))
+    same_classes = drawn.source and drawn.source.n_classes == scene.source.n_classes
+    classes = scene.classes if same_classes else drawn.classes
+    # The view holds still for another sample, so that the two can be compared.
+    view = scene.box if changes.keys() == {"seed"} else None
+    return replace(
+        scene,
+        points=drawn.points,
+        classes=classes,
+        source=drawn.source,
+        view=view,
+        iteration=None,
+        focus=None,
+        highlight=None,
+    )
 
 
 def first_scene() -> Scene:

@@ -118,9 +118,5 @@ def remove_panel(scene: Scene) -> Scene:
     return set_panels(scene, others, max(scene.active - 1, 0)) if others else scene
 
 
-def activate_panel(scene: Scene, index: int) -> Scene:
-    return scene if index == scene.active else set_panels(scene, scene.panels, index)
-
-
 def switch_layer(scene: Scene, name: str, on: bool) -> Scene:
     return replace(scene, layers={**scene.layers, check_layer(name): on})

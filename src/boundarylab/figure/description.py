@@ -1,0 +1,21 @@
+"""The picture in words, for a screen reader."""
+
+from collections.abc import Sequence
+
+from boundarylab.figure.stage import Drawing
+from boundarylab.scene.panels import panel_title, present_classes
+from boundarylab.scene.scene import Scene
+
+
+def describe_picture(scene: Scene, drawings: Sequence[Drawing]) -> str:
+    sentences = [f"A plot of {scene.y_title} against {scene.x_title}."]
+    for each in present_classes(scene):
+        x, y = (column[scene.points.labels == each.id].mean() for column in scene.points.xy.T)
+        count = scene.points.counts[each.id]
+        sentences.append(f"{each.name}: {count:,} point{'s' * (count != 1)} around ({x:.3g}, {y:.3g}).")
+    for panel, drawing in zip(scene.panels, drawings, strict=True):
+        sentences.append(
+            "; ".join(filter(None, [panel_title(scene, panel), drawing.score, *drawing.details])) + "."
+        )
+        sentences += [note.text for note in drawing.notes]
+    return " ".join(sentences)

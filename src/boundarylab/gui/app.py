@@ -1,0 +1,83 @@
+"""Opening the window and running it until it is closed."""
+
+import platform
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+import boundarylab
+from boundarylab.gui.startup import start_application
+from boundarylab.scene.datasets import first_scene
+from boundarylab.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from boundarylab.gui.window import MainWindow
+
+ICON = Path(__file__).with_name("icon.svg")
+# By default a busy Python thread keeps the interpreter for 5 ms at a time, which stretches every frame.
+SWITCH_INTERVAL = 0.0002
+
+
+def open_window(scene: Scene | None = None) -> "MainWindow":
+    start_application()
+    from PySide6.QtCore import QSettings
+    from PySide6.QtGui import QIcon
+
+    from boundarylab.gui.theme import apply_theme
+    from boundarylab.gui.window import MainWindow
+    from boundarylab.paint.runtime import load_font
+
+    load_font()
+    preferences = QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "boundarylab", "preferences"
+    )
+    apply_theme("dark" if preferences.value("theme") == "dark" else "light")
+    window = MainWindow(scene or first_scene(), preferences)
+    window.setWindowIcon(QIcon(str(ICON)))
+    window.show()
+    return window
+
+
+@contextmanager
+def interactive(window: "MainWindow") -> Iterator[None]:
+    """The process-wide settings that the window needs, put back afterwards for a caller in Python."""
+    from threadpoolctl import threadpool_limits
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        system = f"Boundary Lab {boundarylab.__version__}, Python {platform.python_version()}, {platform.platform()}"
+        sentence = "Something unexpected went wrong. Your scene is safe, and you can go on or undo."
+        window.notice.say(sentence, failure=True, details=f"{system}\n{details}")
+
+    hook, interval = sys.excepthook, sys.getswitchinterval()
+    sys.excepthook = report
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # Python's own Ctrl+C handler would only run inside some later slot, and be reported as a fault there.
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL) if on_main_thread else None
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        sys.excepthook = hook
+        sys.setswitchinterval(interval)
+        if interrupt is not None:
+            signal.signal(signal.SIGINT, interrupt)
+
+
+def run_window(scene: Scene | None, path: Path | None = None, notice: str = "") -> int:
+    application = start_application()
+    window = open_window(scene)
+    if notice:
+        window.session.notify(notice)
+    with interactive(window):
+        status = application.exec()
+    window.session.close()
+    return status

@@ -1,0 +1,1 @@
+"""The canvas: its picture, and editing by pointer and by keyboard."""

@@ -1,0 +1,118 @@
+"""What the pointer, the keyboard and the menus share: the tool, the current class and the selection."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QObject, Signal
+
+from boundarylab.arrays import Floats, Ints
+from boundarylab.gui.session import Session
+from boundarylab.scene import edits
+from boundarylab.scene.panels import spec_of
+from boundarylab.scene.scene import PointClass
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    title: str
+    key: str
+    icon: str
+    hint: str
+
+
+TOOLS = {
+    tool.name: tool
+    for tool in (
+        Tool("add", "Add", "A", "pencil-plus-outline",
+             "Click to add a point, drag one to move it, right-click to remove it. Keys 1–9 pick the class."),
+        Tool("spray", "Spray", "S", "spray", "Hold the button down to spray points of the current class."),
+        Tool("select", "Select", "M", "selection-drag",
+             "Drag a box around points. Then drag them, pick a class to relabel them, or press Delete."),
+        Tool("erase", "Erase", "E", "eraser", "Sweep over points to erase them."),
+        Tool("probe", "Probe", "R", "crosshairs-question",
+             "Point anywhere to read the model's arithmetic for that spot. Click to leave the probe there."),
+    )
+}  # fmt: skip
+
+
+class Editor(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.tool = "add"
+        self._class_id = 0
+        # Serial numbers, which stay with their points through edits.
+        self._selected: Ints = np.zeros(0, dtype=np.intp)
+
+    def use_tool(self, name: str) -> None:
+        self.tool = name
+        if name != "probe":
+            self.session.adjust(probe=None)
+        self.select(())
+
+    @property
+    def current_class(self) -> PointClass:
+        classes = self.session.scene.classes
+        return next((each for each in classes if each.id == self._class_id), classes[0])
+
+    def pick_class(self, position: int) -> None:
+        """Selected points take the class. The position just past the last class makes a new one."""
+        if position == len(self.session.scene.classes):
+            self.session.edit("add class", edits.add_class)
+        if position < len(self.session.scene.classes):
+            self._class_id = self.session.scene.classes[position].id
+            self.relabel_selection()
+        self.changed.emit()
+
+    @property
+    def selection(self) -> Ints:
+        """The selected points' indices in the scene."""
+        if not len(self._selected):
+            return self._selected
+        return np.flatnonzero(np.isin(self.session.scene.points.serials, self._selected))
+
+    def select(self, which: ArrayLike) -> None:
+        self._selected = self.session.scene.points.serials[np.asarray(which, dtype=np.intp)]
+        self.changed.emit()
+
+    def select_all(self) -> None:
+        self.select(np.arange(len(self.session.scene.points)))
+
+    def relabel_selection(self) -> None:
+        if len(which := self.selection):
+            self.session.edit(
+                "relabel", lambda scene: edits.relabel_points(scene, which, self.current_class.id)
+            )
+
+    def remove(self, which: Ints, gesture: object = None) -> None:
+        if len(which):
+            self.select(np.setdiff1d(self.selection, which))
+            self.session.edit("remove points", lambda scene: edits.remove_points(scene, which), gesture)
+
+    @property
+    def counting(self) -> bool:
+        """Does some panel's model take the coordinates as counts?"""
+        scene = self.session.scene
+        return any(
+            (spec := spec_of(scene, panel)) and "counts" in spec.model.traits for panel in scene.panels
+        )
+
+    def snapped(self, xy: ArrayLike) -> Floats:
+        spots = np.asarray(xy, dtype=float)
+        return np.maximum(np.round(spots), 0) if self.counting else spots
+
+    def add(self, xy: ArrayLike, gesture: object = None) -> bool:
+        return self.session.edit(
+            "add points",
+            lambda scene: edits.add_points(scene, self.snapped(xy), self.current_class.id),
+            gesture,
+        )
+
+    def move(self, which: Ints, to: ArrayLike, gesture: object = None) -> None:
+        self.session.edit(
+            "move points", lambda scene: edits.move_points(scene, which, self.snapped(to)), gesture
+        )

@@ -1,0 +1,92 @@
+"""Placing, moving and removing points without a mouse."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from boundarylab.arrays import Floats, Ints
+from boundarylab.figure.figure import Viewport
+from boundarylab.figure.marks import Curve, Ink, Mark
+from boundarylab.figure.stage import pair
+from boundarylab.gui.canvas.editor import Editor
+from boundarylab.gui.canvas.gestures import GRAB_RADIUS, nearest
+
+STEP, FINE_STEP = 14.0, 2.0
+_DIRECTIONS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+class Crosshair:
+    """The arrow keys move it, or the selected points if there are any. It shows once they are used."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self.spot: Floats | None = None
+
+    def press(self, event: QKeyEvent, viewport: Viewport) -> bool:
+        """True if the key meant something here."""
+        if event.key() in _DIRECTIONS:
+            step = FINE_STEP if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else STEP
+            stride = np.ones(2) if self._editor.counting else step * viewport.unit
+            self._move(stride * _DIRECTIONS[event.key()], viewport)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.place(viewport)
+        else:
+            return False
+        return True
+
+    def release(self, event: QKeyEvent) -> None:
+        if event.key() in _DIRECTIONS and not event.isAutoRepeat():
+            self._editor.session.end_gesture()
+
+    def _shown(self, viewport: Viewport) -> Floats:
+        box = viewport.box
+        spot = np.array(box.centre) if self.spot is None else self.spot
+        self.spot = self._editor.snapped(np.clip(spot, (box.xmin, box.ymin), (box.xmax, box.ymax)))
+        return self.spot
+
+    def _move(self, shift: Floats, viewport: Viewport) -> None:
+        editor = self._editor
+        if len(which := editor.selection):
+            editor.move(which, editor.session.scene.points.xy[which] + shift, self)
+            self.spot = editor.session.scene.points.xy[which[-1]]
+        else:
+            self.spot = self._shown(viewport) + shift
+        if editor.tool == "probe":
+            editor.session.adjust(probe=pair(self._shown(viewport)))
+        self._shown(viewport)
+
+    def place(self, viewport: Viewport) -> None:
+        """Let go of the selected points, or else add one."""
+        if len(self._editor.selection):
+            self._editor.select(())
+        else:
+            self._editor.add(self._shown(viewport))
+
+    def _nearest(self, viewport: Viewport, radius: float) -> Ints:
+        at = viewport.to_page(self._shown(viewport))
+        return nearest(self._editor.session.scene.points.xy, viewport, at, radius)
+
+    def grab(self, viewport: Viewport) -> None:
+        if len(which := self._nearest(viewport, np.inf)):
+            self.spot = self._editor.session.scene.points.xy[which[0]]
+        self._editor.select(which)
+
+    def delete(self, viewport: Viewport) -> None:
+        """The selected points, or else the one under the crosshair."""
+        which = self._editor.selection
+        if not len(which) and self.spot is not None:
+            which = self._nearest(viewport, 1.5 * GRAB_RADIUS)
+        self._editor.remove(which)
+
+    def marks(self, viewport: Viewport) -> Sequence[Mark]:
+        if self.spot is None:
+            return ()
+        arms = np.array([[(5 * x, 5 * y), (14 * x, 14 * y)] for x, y in _DIRECTIONS.values()])
+        return [Curve(self.spot + arms * viewport.unit, Ink.ACCENT, 2.0)]

@@ -1,0 +1,28 @@
+"""Panning and zooming. The scene's view keeps its own shape, so the window's size never gets into it."""
+
+from contextlib import suppress
+
+from boundarylab.errors import InputError
+from boundarylab.geometry.box import Box
+from boundarylab.gui.session import Session
+from boundarylab.scene.validation import check_view
+
+
+def _show(session: Session, view: Box) -> None:
+    # At the limits of floating point the view simply stops.
+    with suppress(InputError):
+        session.adjust(view=check_view(view))
+
+
+def pan(session: Session, view: Box, dx: float, dy: float) -> None:
+    _show(session, Box(view.xmin + dx, view.xmax + dx, view.ymin + dy, view.ymax + dy))
+
+
+def zoom(session: Session, factor: float, about: tuple[float, float] | None = None) -> None:
+    """A factor above 1 enlarges the picture; the spot `about` stays where it is."""
+    view = session.scene.box
+    x, y = about or view.centre
+    _show(
+        session,
+        Box(*(fixed + (edge - fixed) / factor for edge, fixed in zip(view, (x, x, y, y), strict=True))),
+    )

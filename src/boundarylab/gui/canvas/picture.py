@@ -1,0 +1,104 @@
+"""Keeps the canvas's figure up to date with the session, drawing the model's marks in the background."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from boundarylab.figure.assembly import assemble
+from boundarylab.figure.drawing import draw_panels
+from boundarylab.figure.figure import Note
+from boundarylab.figure.layout import Layout, lay_out
+from boundarylab.figure.marks import Area, Ink, Mark
+from boundarylab.figure.page import Page
+from boundarylab.figure.stage import Drawing
+from boundarylab.gui.figure_view import FigureView
+from boundarylab.gui.session import Session
+
+# A change waits this long for its boundary, so that both usually appear in a single paint.
+HOLD_MS = 40
+# After this long, a picture that belongs to an earlier scene fades.
+FADE_MS = 250
+
+
+class Picture(QObject):
+    redrawn = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        view: FigureView,
+        page: Callable[[], Page],
+        overlay: Callable[[], Sequence[Mark]],
+    ) -> None:
+        super().__init__(view)
+        self._session, self._view, self._page, self._overlay = session, view, page, overlay
+        self._worker = session.new_worker()
+        self.layout: Layout = lay_out(session.scene, page())
+        self.drawings: tuple[Drawing, ...] = ()
+        self._requested: tuple[object, ...] = ()
+        self._drawn: tuple[object, ...] = ()
+        self._faded = False
+        self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._hold.timeout.connect(self.show)
+        self._fade = QTimer(self, singleShot=True, interval=FADE_MS)
+        self._fade.timeout.connect(self._fade_if_stale)
+        for signal in (session.scene_changed, session.fits_changed, session.studies_changed, view.resized):
+            signal.connect(self.refresh)
+
+    @property
+    def current(self) -> bool:
+        """Do the drawings show the present scene?"""
+        return self._session.up_to_date and self._drawn is self._requested
+
+    def refresh(self) -> None:
+        self.layout = lay_out(self._session.scene, self._page())
+        self._request_drawings()
+        if self.current:
+            self.show()
+            return
+        for timer in (self._hold, self._fade):
+            if not timer.isActive():
+                timer.start()
+
+    def _request_drawings(self) -> None:
+        session, layout = self._session, self.layout
+        if len(session.fits) != len(layout.cells) or not self._view.isVisible():
+            return
+        # The probe and the side plots change nothing that is drawn here.
+        scene = replace(session.fitted_scene, probe=None, plots=(), sweep=None)
+        studies = session.studies
+        viewports = [cell.viewport for cell in layout.cells]
+        request = (session.fits, scene, viewports, layout.page, studies.resamples, studies.alternatives)
+        if request != self._requested:
+            # New final fits overtake a slow drawing. Drafts, playback and panning let it finish.
+            interrupt = not session.in_gesture and request[:1] != self._requested[:1]
+            self._requested = request
+            task = partial(draw_panels, scene, layout, session.fits, studies)
+            self._worker.submit(task, partial(self._take, request), interrupt)
+
+    def _take(self, request: tuple[object, ...], drawings: tuple[Drawing, ...]) -> None:
+        self.drawings, self._drawn = drawings, request
+        self._faded = self._faded and not (self._session.up_to_date or self._session.in_gesture)
+        self.show()
+        self.redrawn.emit()
+
+    def _fade_if_stale(self) -> None:
+        session = self._session
+        if not session.in_gesture and not (session.up_to_date and self._drawn[:1] == (session.fits,)):
+            self._faded = True
+            self.show()
+
+    def show(self) -> None:
+        self._hold.stop()
+        if self.current:
+            self._fade.stop()
+            self._faded = False
+        drawings = [self._veiled(drawing) for drawing in self.drawings] if self._faded else self.drawings
+        figure = assemble(self._session.scene, self.layout, drawings, overlay=self._overlay())
+        self._view.show_figure(figure, self.layout.page.scale)
+
+    def _veiled(self, drawing: Drawing) -> Drawing:
+        veil = Area([self.layout.cells[0].viewport.box.outline], Ink.PAPER, 0.7)
+        return Drawing([*drawing.under, veil], notes=[Note("Fitting…", trouble=False)])

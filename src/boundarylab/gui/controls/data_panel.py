@@ -1,0 +1,118 @@
+"""The examples with their size and noise, the held-out share, and the titles."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from boundarylab.data.examples import EXAMPLES
+from boundarylab.gui.controls.setting_control import SettingControl
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import describe, label
+from boundarylab.limits import MAX_CLASSES, MAX_POINTS
+from boundarylab.models.settings import Setting, Value
+from boundarylab.scene.datasets import redrawn, with_example
+
+_DRAW_SETTINGS = (
+    Setting("size", "Points", "How many points to draw. Your own changes to them are replaced.", "int", 100,
+            limits=(2, MAX_POINTS), slider=(20, 5_000), log=True),
+    Setting("noise", "Noise", "How far the points scatter.", "float", 0.3, limits=(0, 1), slider=(0, 1)),
+    Setting("n_classes", "Classes", "How many blobs there are.", "int", 4,
+            limits=(2, MAX_CLASSES), slider=(2, MAX_CLASSES)),
+    Setting("seed", "Seed", "The same seed gives the same points.", "int", 0, limits=(0, 2**32 - 1)),
+)  # fmt: skip
+HELD_OUT = Setting(
+    "test_fraction",
+    "Held-out share",
+    "This share of each class is drawn hollow and never fitted, so it shows how the model does on new points.",
+    "float",
+    0.0,
+    limits=(0, 0.95),
+    slider=(0, 0.5),
+)
+_TITLES = {"title": "Figure", "x_title": "x axis", "y_title": "y axis"}
+
+
+def open_example(session: Session, name: str) -> None:
+    session.edit("open example", lambda scene: with_example(scene, name))
+
+
+def draw_again(session: Session) -> None:
+    if source := session.scene.source:
+        session.edit("draw new points", lambda scene: redrawn(scene, seed=source.seed + 1))
+
+
+def split_again(session: Session) -> None:
+    session.edit("hold out other points", lambda scene: replace(scene, split_seed=scene.split_seed + 1))
+
+
+class DataPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.examples = QComboBox(placeholderText="Open an example…", maxVisibleItems=len(EXAMPLES))
+        self.examples.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        describe(self.examples, "Example", "Replace the points with an example. Undo brings yours back.")
+        for example in EXAMPLES.values():
+            self.examples.addItem(example.title, example.name)
+        self.examples.activated.connect(lambda: open_example(session, self.examples.currentData()))
+        self.controls = {setting.name: SettingControl(setting) for setting in (*_DRAW_SETTINGS, HELD_OUT)}
+        for name, control in self.controls.items():
+            control.chosen.connect(partial(self._change, name))
+            control.released.connect(session.end_gesture)
+            control.refused.connect(partial(session.notify, failure=True))
+        self.again = QPushButton("Draw new points")
+        describe(self.again, "Draw new points", "Another sample from the same distribution.")
+        self.again.clicked.connect(lambda: draw_again(session))
+        self.resplit = QPushButton("Hold out other points")
+        describe(self.resplit, "Hold out other points", "Choose the held-out share afresh.")
+        self.resplit.clicked.connect(lambda: split_again(session))
+
+        titles = QFormLayout()
+        self.titles = {name: QLineEdit() for name in _TITLES}
+        for name, field in self.titles.items():
+            describe(field, f"{_TITLES[name]} title", "Shown on the canvas and in exports.")
+            field.textEdited.connect(partial(self._retitle, name))
+            field.editingFinished.connect(session.end_gesture)
+            titles.addRow(_TITLES[name], field)
+
+        column = QVBoxLayout(self, spacing=6)
+        column.setContentsMargins(8, 8, 8, 4)
+        *drawing, held_out = self.controls.values()
+        for widget in (self.examples, *drawing, self.again, label("Test", "heading"), held_out, self.resplit):
+            column.addWidget(widget)
+        column.addWidget(label("Titles", "heading"))
+        column.addLayout(titles)
+        column.addStretch()
+        session.watch(
+            lambda s: (s.source, s.credit, s.test_fraction, s.title, s.x_title, s.y_title), self._show
+        )
+
+    def _change(self, name: str, value: Value, held: bool) -> None:
+        change = (
+            partial(replace, test_fraction=value)
+            if name == HELD_OUT.name
+            else partial(redrawn, **{name: value})
+        )
+        self._session.edit(
+            f"change {self.controls[name].setting.label.lower()}", change, name if held else None
+        )
+
+    def _retitle(self, name: str, text: str) -> None:
+        self._session.edit("change title", lambda scene: replace(scene, **{name: text}), name)
+        # Typing is one undo step, but no drag: fits need not wait for its end.
+        self._session.settle()
+
+    def _show(self) -> None:
+        scene, source = self._session.scene, self._session.scene.source
+        self.examples.setCurrentIndex(self.examples.findData(source.name) if source else -1)
+        for setting in _DRAW_SETTINGS:
+            applies = source and (setting.name != "n_classes" or EXAMPLES[source.name].varies_classes)
+            self.controls[setting.name].setVisible(bool(applies))
+            self.controls[setting.name].show_value(getattr(source, setting.name, setting.default))
+        self.again.setVisible(source is not None)
+        self.controls[HELD_OUT.name].show_value(scene.test_fraction)
+        self.resplit.setVisible(scene.test_fraction > 0)
+        for name, field in self.titles.items():
+            if field.text() != getattr(scene, name):
+                field.setText(getattr(scene, name))

@@ -1,0 +1,186 @@
+"""The model list, the chosen model's settings, and the layers that apply to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from boundarylab.gui.controls.setting_control import SettingControl
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import clear_layout, describe, label, tooltip
+from boundarylab.models.external import sklearn_available
+from boundarylab.models.multiclass import side_name
+from boundarylab.models.registry import MODELS
+from boundarylab.models.settings import Value
+from boundarylab.scene import edits
+from boundarylab.scene.choices import MAIN_CHOICES, MORE_CHOICES, Choice, choice_of
+from boundarylab.scene.layers import LAYERS, offered_layers, shown_layers
+from boundarylab.scene.panels import focus_of, present_classes, spec_of
+
+# These are seldom switched, so only the View menu has them.
+MENU_ONLY_LAYERS = ("points", "axes", "legend", "boundaries")
+
+
+def choice_title(choice: Choice) -> str:
+    missing = choice.model in MODELS and "sklearn" in MODELS[choice.model].traits and not sklearn_available()
+    return choice.title + " (needs scikit-learn)" * missing
+
+
+def switch_layer(session: Session, name: str, on: bool) -> None:
+    session.edit("switch layer", lambda scene: edits.switch_layer(scene, name, on))
+
+
+class ModelList(QWidget):
+    def __init__(self, session: Session, choose: Callable[[Choice], None]) -> None:
+        super().__init__()
+        self._session = session
+        grid = QGridLayout(self, spacing=4)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self.buttons: dict[str, QPushButton] = {}
+        for index, choice in enumerate(MAIN_CHOICES):
+            button = self.buttons[choice.title] = QPushButton(choice.title, checkable=True)
+            button.setProperty("choice", True)
+            describe(button, choice.title, choice.summary)
+            button.clicked.connect(lambda _=False, choice=choice: (choose(choice), self._show()))
+            grid.addWidget(button, index // 2, index % 2)
+        self.more = QComboBox(placeholderText="More models…", maxVisibleItems=len(MORE_CHOICES))
+        self.more.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        describe(self.more, "More models", "The other models of a course on classification.")
+        for index, choice in enumerate(MORE_CHOICES):
+            self.more.addItem(choice_title(choice))
+            self.more.setItemData(index, tooltip(choice.summary), Qt.ItemDataRole.ToolTipRole)
+        self.more.activated.connect(lambda index: choose(MORE_CHOICES[index]))
+        grid.addWidget(self.more, grid.rowCount(), 0, 1, 2)
+        session.watch(lambda scene: scene.panel, self._show)
+
+    def _show(self) -> None:
+        current = choice_of(self._session.scene.panel)
+        for choice in MAIN_CHOICES:
+            self.buttons[choice.title].setChecked(choice == current)
+        self.more.setCurrentIndex(MORE_CHOICES.index(current) if current in MORE_CHOICES else -1)
+
+
+class SettingsForm(QWidget):
+    """Only the settings that matter just now are shown."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._model = session, ""
+        self.controls: dict[str, SettingControl] = {}
+        self._rows = QVBoxLayout(spacing=5)
+        self.more = QToolButton(text="More settings", checkable=True)
+        self.more.setProperty("flat", True)
+        self.more.setProperty("role", "quiet")
+        describe(self.more, "More settings", "Show the settings that seldom need changing.")
+        self.more.toggled.connect(self._show)
+        column = QVBoxLayout(self, spacing=2)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.addLayout(self._rows)
+        column.addWidget(self.more)
+        session.watch(lambda scene: (scene.panel, len(scene.points.counts)), self._show)
+
+    def _show(self) -> None:
+        scene = self._session.scene
+        spec = spec_of(scene, scene.panel)
+        if scene.panel.model != self._model:
+            self._model = scene.panel.model
+            clear_layout(self._rows)
+            self.controls = {
+                setting.name: SettingControl(setting) for setting in (spec.model.settings if spec else ())
+            }
+            for name, control in self.controls.items():
+                control.chosen.connect(partial(self._change, name))
+                control.released.connect(self._session.end_gesture)
+                control.refused.connect(partial(self._session.notify, failure=True))
+                self._rows.addWidget(control)
+        tucked_away = False
+        for name, control in self.controls.items() if spec else ():
+            assert spec
+            # What differs from its default always shows: it shapes the picture.
+            changed = spec.settings[name] != control.setting.default
+            plain = changed or not control.setting.advanced
+            tucked_away |= spec.applies(name) and not plain
+            control.show_value(spec.settings[name])
+            control.setVisible(spec.applies(name) and (plain or self.more.isChecked()))
+        self.more.setText("Fewer settings" if self.more.isChecked() else "More settings…")
+        self.more.setVisible(tucked_away)
+
+    def _change(self, name: str, value: Value, held: bool) -> None:
+        changes = {name: value}
+        if name == "kernel" and value != "linear":
+            # A kernel takes the place of polynomial features.
+            changes["degree"] = 1
+        self._session.edit(
+            f"change {name}", lambda scene: edits.change_settings(scene, changes), name if held else None
+        )
+
+
+class LayerList(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        column = QVBoxLayout(self, spacing=3)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(label("Show", "heading"))
+        self.focus = QComboBox()
+        self.focus.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        describe(self.focus, "Single out", "Show one binary classifier, and the points as it sees them.")
+        self.focus.activated.connect(lambda index: session.adjust(focus=index - 1 if index else None))
+        column.addWidget(self.focus)
+        self.boxes: dict[str, QCheckBox] = {}
+        for name, layer in LAYERS.items():
+            if name not in MENU_ONLY_LAYERS:
+                box = self.boxes[name] = QCheckBox(layer.title)
+                describe(box, layer.title, layer.help)
+                box.clicked.connect(lambda on, name=name: switch_layer(session, name, on))
+                column.addWidget(box)
+        session.watch(
+            lambda scene: (
+                scene.panels,
+                scene.active,
+                scene.layers,
+                scene.source,
+                scene.focus,
+                present_classes(scene),
+            ),
+            self._show,
+        )
+
+    def _show(self) -> None:
+        scene = self._session.scene
+        offered, shown = offered_layers(scene, scene.panel), shown_layers(scene, scene.panel)
+        for name, box in self.boxes.items():
+            box.setVisible(LAYERS[name] in offered)
+            box.setChecked(name in shown)
+        spec, names = spec_of(scene, scene.panel), [each.name for each in present_classes(scene)]
+        self.focus.setVisible(bool(spec and spec.is_ensemble))
+        if spec and spec.is_ensemble:
+            focus = focus_of(scene, scene.active)
+            self.focus.clear()
+            self.focus.addItem(f"All {len(spec.sides)} classifiers")
+            self.focus.addItems([f"Only {side_name(side, names)}" for side in spec.sides])
+            self.focus.setCurrentIndex(0 if focus is None else focus + 1)
+
+
+class ModelPanel(QWidget):
+    def __init__(self, session: Session, choose: Callable[[Choice], None]) -> None:
+        super().__init__()
+        self.models, self.settings, self.layers = (
+            ModelList(session, choose),
+            SettingsForm(session),
+            LayerList(session),
+        )
+        column = QVBoxLayout(self, spacing=4)
+        column.setContentsMargins(8, 8, 8, 4)
+        for part in (self.models, self.settings, self.layers):
+            column.addWidget(part)
+        column.addStretch()

@@ -1,0 +1,87 @@
+"""The strip under the canvas: playback, the fit's progress, and how it ended."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
+
+from boundarylab.gui.playback import Playback
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import LineLabel, button_for, describe, label
+
+# A fit that is quicker than this shows no progress, which would only flicker.
+PROGRESS_MS = 250
+
+
+class Timeline(QWidget):
+    def __init__(self, session: Session, playback: Playback, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self._session, self._playback = session, playback
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        describe(self.slider, "Timeline", "Scrub through the solver's real steps.")
+        self.slider.valueChanged.connect(playback.seek)
+        self.position = label()
+        self.position.setMinimumWidth(self.fontMetrics().horizontalAdvance("step 0,000 of 0,000"))
+        self.progress = QProgressBar(maximum=0, maximumWidth=90, visible=False)
+        describe(self.progress, "Fitting", "The solver is still at work.")
+        self.stop = QPushButton(visible=False)
+        describe(
+            self.stop, "Stop or fit again", "Stop the solver and show how far it came, or start it afresh."
+        )
+        self.stop.clicked.connect(lambda: session.stop_fit() if session.fitter.busy else session.resume())
+        self.message = LineLabel()
+
+        row = QHBoxLayout(self, spacing=4)
+        row.setContentsMargins(8, 2, 8, 0)
+        for action in actions:
+            row.addWidget(button_for(action))
+        row.addWidget(self.slider, 2)
+        row.addSpacing(4)
+        for widget in (self.position, self.progress, self.stop):
+            row.addWidget(widget)
+        row.addWidget(self.message, 5)
+
+        self._ticker = QTimer(self, interval=PROGRESS_MS)
+        self._ticker.timeout.connect(self._show_progress)
+        session.busy_changed.connect(self._follow_fitter)
+        session.fits_changed.connect(self._show_fit)
+        session.watch(lambda scene: (scene.iteration, scene.active), self._show_fit)
+        self._follow_fitter()
+
+    def _follow_fitter(self) -> None:
+        if not self._session.fitter.busy:
+            self._ticker.stop()
+            self.progress.hide()
+            self.stop.setText("Fit again")
+            self.stop.setVisible(self._session.stopped)
+            self._show_fit()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+
+    def _show_progress(self) -> None:
+        if not self._session.in_gesture:
+            self.progress.show()
+            self.stop.setText("Stop")
+            self.stop.show()
+            self.position.setText(f"step {self._session.fitter.iteration:,}")
+            self.message.say("Fitting…")
+
+    def _show_fit(self) -> None:
+        fit = self._session.fit
+        if not self._session.up_to_date or (fit and fit.draft):
+            return
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(self._playback.last)
+        self.slider.setValue(self._playback.place)
+        self.slider.blockSignals(False)
+        self.slider.setEnabled(self._playback.last > 0)
+        if fit is None:
+            self.position.clear()
+            self.message.say("")
+            return
+        iterations, step = fit.trace.iterations, fit.step_at(self._session.scene.iteration)
+        self.position.setText(f"step {iterations[self._playback.place]:,} of {iterations[-1]:,}")
+        facts = [f"objective {step.objective:.5g}"] if step.objective is not None else []
+        facts += [f"t = {part.barrier_t:.3g}" for part in step.evidence[:1] if part.barrier_t]
+        self.message.say(fit.trace.ending.message if step is fit.result else ", ".join(facts))

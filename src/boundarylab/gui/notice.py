@@ -1,0 +1,62 @@
+"""A sentence that floats over the bottom of the canvas, so that nothing shifts and nothing blocks."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPushButton, QToolButton
+
+from boundarylab.gui.figure_view import FigureView
+from boundarylab.gui.theme import set_icon
+from boundarylab.gui.widgets import describe, label
+
+WIDEST = 640
+READING_MS_PER_LETTER = 70
+
+
+class Notice(QFrame):
+    def __init__(self, canvas: FigureView) -> None:
+        super().__init__(canvas, visible=False)
+        self._canvas, self._details = canvas, ""
+        self.setProperty("role", "notice")
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        # A click on the notice must not fall through and add a point.
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.text = label(wrap=True)
+        self.copy = QPushButton("Copy details")
+        describe(self.copy, "Copy details", "Copy the technical details, for a bug report.")
+        self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._details))
+        close = QToolButton()
+        close.setProperty("flat", True)
+        set_icon(close, "close")
+        describe(close, "Dismiss", "Dismiss this message.")
+        close.clicked.connect(self.hide)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 6, 6, 6)
+        row.addWidget(self.text, 1)
+        row.addWidget(self.copy)
+        row.addWidget(close)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        canvas.resized.connect(self._place)
+
+    def say(self, sentence: str, failure: bool = False, details: str = "") -> None:
+        """A failure stays until it is dismissed or the next edit is made."""
+        self._details = details
+        self.text.setText(sentence)
+        self.setAccessibleName(sentence)
+        self.copy.setVisible(bool(details))
+        self._timer.stop()
+        if not failure:
+            self._timer.start(2_500 + READING_MS_PER_LETTER * len(sentence))
+        self.show()
+        self._place()
+
+    def move_on(self) -> None:
+        if not self._details and not self._timer.isActive():
+            self.hide()
+
+    def _place(self) -> None:
+        wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 70 + 110 * bool(self._details)
+        width = min(wanted, WIDEST, self._canvas.width() - 24)
+        height = min(max(self.heightForWidth(width), 36), self._canvas.height() // 2)
+        self.setGeometry(
+            (self._canvas.width() - width) // 2, self._canvas.height() - height - 72, width, height
+        )

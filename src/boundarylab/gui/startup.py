@@ -1,0 +1,65 @@
+"""Starting Qt, or saying plainly why it cannot start. This module itself imports no Qt."""
+
+import os
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from boundarylab.errors import InputError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
+)
+_NO_WINDOW_NEEDED = "`boundarylab fit` and `boundarylab render` need no display."
+
+
+def missing_library(name: str) -> str:
+    return f"Qt needs the system library {name}, which is missing. On Debian or Ubuntu: sudo apt-get install {DEBIAN_PACKAGES}"
+
+
+def explain_failure(log: list[str]) -> str:
+    """Qt's last words always blame xcb-cursor; the real cause is earlier in its log."""
+    text = "\n".join(log)
+    if found := re.search(r"(lib[\w+-]+\.so[\d.]*): cannot open shared object", text):
+        return missing_library(found[1])
+    if "could not connect to display" in text:
+        display = os.environ.get("DISPLAY")
+        cause = (
+            f"the display {display} does not answer"
+            if display
+            else "there is no display (DISPLAY is not set)"
+        )
+        return f"The window cannot open: {cause}. {_NO_WINDOW_NEEDED}"
+    return f"The window cannot open: {log[-1].splitlines()[0]} {_NO_WINDOW_NEEDED}"
+
+
+def start_application() -> "QApplication":
+    try:
+        from PySide6.QtCore import QLoggingCategory, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(missing_library(str(error).partition(":")[0])) from error
+
+    if isinstance(existing := QApplication.instance(), QApplication):
+        return existing
+    log: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            # Qt aborts as soon as this returns.
+            print(explain_failure(log or [message]), file=sys.stderr, flush=True)
+            os._exit(2)
+        log.append(message)
+
+    # Only the loader's debug log names a library that is missing.
+    QLoggingCategory.setFilterRules("qt.core.library.debug=true")
+    previous = qInstallMessageHandler(listen)
+    application = QApplication(["boundarylab"])
+    QLoggingCategory.setFilterRules("")
+    qInstallMessageHandler(previous)  # type: ignore[arg-type]
+    application.setApplicationName("boundarylab")
+    return application

@@ -1,0 +1,72 @@
+"""The entries of the model list. Several are logistic regression with some settings filled in."""
+
+from dataclasses import dataclass
+
+from boundarylab.models.registry import MODELS
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import NO_MODEL, Panel
+
+
+@dataclass(frozen=True)
+class Choice:
+    title: str
+    summary: str
+    model: str
+    settings: tuple[tuple[str, object], ...] = ()
+
+    def panel(self, previous: Panel) -> Panel:
+        """Scaling suits the data whatever the model, and λ is kept while it means the same."""
+        if self.model == NO_MODEL:
+            return Panel(NO_MODEL, {})
+        kept = {"standardize"} | (
+            {"l2"} if {self.model, previous.model} <= {"logistic", "softmax"} else set()
+        )
+        kept &= {setting.name for setting in MODELS[self.model].settings}
+        settings = {name: value for name, value in previous.settings.items() if name in kept}
+        return make_panel(self.model, {**settings, **dict(self.settings)})
+
+
+def _plain(name: str) -> Choice:
+    return Choice(MODELS[name].title, MODELS[name].summary, name)
+
+
+POLYNOMIAL = Choice(
+    "Polynomial logistic",
+    "Logistic regression on powers of the coordinates, so that the boundary can curve.",
+    "logistic",
+    (("degree", 3),),
+)
+ONE_VS_ALL = Choice(
+    "One-vs-all",
+    "One logistic classifier for each class, against all the rest.",
+    "logistic",
+    (("multiclass", "ova"),),
+)
+ONE_VS_ONE = Choice(
+    "One-vs-one",
+    "One logistic classifier for each pair of classes; they vote.",
+    "logistic",
+    (("multiclass", "ovo"),),
+)
+MAIN_CHOICES = (
+    _plain("logistic"),
+    POLYNOMIAL,
+    ONE_VS_ALL,
+    ONE_VS_ONE,
+    _plain("softmax"),
+    _plain("max-margin"),
+)
+MORE_CHOICES = (
+    *(_plain(name) for name in MODELS if _plain(name) not in MAIN_CHOICES),
+    Choice("No model", "Only the points, and their hulls if that layer is on.", NO_MODEL),
+)
+CHOICES = MAIN_CHOICES + MORE_CHOICES
+
+
+def choice_of(panel: Panel) -> Choice | None:
+    """None for an estimator that was passed in from Python."""
+    if panel.model == "logistic" and "multiclass" in panel.settings:
+        return ONE_VS_ALL if panel.settings["multiclass"] == "ova" else ONE_VS_ONE
+    if panel.model == "logistic" and panel.settings.get("degree", 1) != 1:
+        return POLYNOMIAL
+    return next((choice for choice in CHOICES if choice.model == panel.model), None)
