@@ -9,6 +9,7 @@ from boundarylab.analysis.fitting import fit_panel
 from boundarylab.data.points import Points
 from boundarylab.figure.equations import boundary_equations, equations_latex, objective_equation
 from boundarylab.figure.latex import number
+from boundarylab.geometry.box import Box
 
 NODES = 200
 
@@ -152,3 +153,9 @@ def test_the_objective_follows_the_notation_and_the_features():
 @pytest.mark.parametrize("value", [0.0, -1.5, 120.0, 1.25e-7, -3.4e9, 1700000001.5, 1e22])
 def test_numbers_are_written_exactly(value):
     assert float(as_python(number(value))) == value
+
+
+def test_a_close_view_gets_more_digits():
+    scene, fit = fitted("overlap", "logistic")
+    (w1, w2), b = fit.classifier.scorer.weights[0], fit.classifier.scorer.bias[0]
+    assert_reproduced(replace(scene, view=Box.centred(1, -(w1 + b) / w2, 1e-6, 1e-6)), fit)

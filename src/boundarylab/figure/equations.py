@@ -157,6 +157,8 @@ def _lines(scene: Scene, step: Step, fit: Fit, width: int) -> tuple[list[str], l
         meanings = wrapped([r"\phi =", *_vector(_monomials(first.features, symbols))], width) + meanings
     if any(isinstance(score, LinearScorer) and np.isinf(score.weights).any() for score in scores):
         meanings.append(r"\text{taking } \infty \cdot 0 \text{ as } 0")
+    if single and isinstance(first, LinearScorer) and not first.weights.any():
+        return [rf"\text{{none: the score is }} {number(first.bias[0])} \text{{ everywhere}}"], []
     if single:
         pieces = _pieces(first, symbols, as_product)
         if len(pieces) <= 6:

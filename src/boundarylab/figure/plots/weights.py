@@ -99,6 +99,8 @@ def _backdrop(space: WeightSpace, box: Box, shades_separating: bool) -> Iterator
 
     xs, ys, nodes = _nodes(box, GRID)
     values = space.lowest(nodes)[0]
+    if not np.isfinite(values).all():
+        return
     # The square root of a bowl is a cone, whose contours are evenly spaced and interpolate well.
     heights = np.sqrt(values - values.min())
     levels = np.quantile(heights, 0.95) * (np.arange(LEVELS) + 0.6) / LEVELS
@@ -126,7 +128,11 @@ def weights_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
     known[box] = backdrop
 
     marks, keys = list(backdrop), [run.key for run, _ in paths] if len(paths) > 1 else []
-    if isinstance(shaded := backdrop[0], Area) and shaded.rings and (is_perceptron or not space.objective):
+    if (
+        isinstance(shaded := next(iter(backdrop), None), Area)
+        and shaded.rings
+        and (is_perceptron or not space.objective)
+    ):
         keys.append(Key("separating" if is_perceptron else "feasible", shaded))
     far = Box.centred(*box.centre, 1e4 * box.width, 1e4 * box.height)
     for run, each in paths:
