@@ -12,7 +12,7 @@ def _scrambled(serials: Ints, seed: int) -> Ints:
     key = serials.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + salt
     key = (key ^ (key >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     key = (key ^ (key >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (key >> np.uint64(1)).astype(np.intp)
+    return np.asarray(key >> np.uint64(1), dtype=np.intp)
 
 
 def held_out(points: Points, fraction: float, seed: int) -> Bools:

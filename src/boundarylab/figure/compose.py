@@ -55,6 +55,8 @@ def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] |
         )
     layout = lay_out(scene, page, len(final))
     figure = assemble(scene, layout, draw_panels(scene, layout, workings.fits, workings.studies, only), only)
+    if only is not None and "boundaries" not in only:
+        return figure
     for name, room in zip(page.plots, layout.side_plots, strict=True):
         chart = chart_figure(_chart(name, scene, workings), room, page.headings)
         figure = replace(
@@ -63,6 +65,6 @@ def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] |
             texts=figure.texts + chart.texts,
             keys=figure.keys + chart.keys,
         )
-    if layout.formulas and (only is None or "boundaries" in only):
+    if layout.formulas:
         figure = replace(figure, formulas=(layout.formulas, tuple(current)))
     return figure

@@ -13,6 +13,7 @@ from boundarylab.figure.margin_marks import draw_hulls, draw_margins
 from boundarylab.figure.marks import Mark
 from boundarylab.figure.region_marks import draw_regions
 from boundarylab.figure.stage import Drawing, Stage
+from boundarylab.figure.styles import marker_scale
 from boundarylab.scene.layers import shown_layers, truth_of
 from boundarylab.scene.scene import Scene
 from boundarylab.solvers.driver import Outcome
@@ -67,7 +68,8 @@ def _draw_panel(stage: Stage, reference: Fit | NoFit, studies: Studies, with_ver
         _explain(stage, fit, studies, drawing)
     if "truth" in stage.layers and (truth := truth_of(scene)):
         evidence_marks.draw_truth(stage, truth, classifier, drawing)
-    drawing.under += lines
+    # Thousands of points would bury a line that ran under them.
+    (drawing.over if marker_scale(scene) < 0.6 else drawing.under).extend(lines)
     if scene.own and with_verdict:
         evidence_marks.draw_own(stage, scene.own, drawing)
     return drawing
@@ -76,6 +78,8 @@ def _draw_panel(stage: Stage, reference: Fit | NoFit, studies: Studies, with_ver
 def _caption(stage: Stage, fit: Fit, drawing: Drawing) -> None:
     step, ending = fit.step_at(stage.iteration), fit.trace.ending
     drawing.score = captions.score_text(stage, step.classifier)
+    if step is not fit.result:
+        drawing.score = f"step {fit.trace.iterations[fit.index_at(stage.iteration)]:,}: {drawing.score}"
     if stage.focus is not None or (len(stage.scene.panels) > 1 and fit.spec.n_classes > 2):
         drawing.details.append(captions.parts_text(stage, fit.spec))
     if step is fit.result and ending.outcome is not Outcome.CONVERGED:

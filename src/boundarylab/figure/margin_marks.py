@@ -18,7 +18,7 @@ from boundarylab.models.scorers import LinearScorer
 from boundarylab.scene.panels import spec_of
 
 # With more binary classifiers than this, their bands would cover each other; single one out instead.
-MOST_BANDS = 6
+MOST_BANDS = 3
 RING_SIZES = (14.0, 16.0, 18.5, 21.0)
 
 

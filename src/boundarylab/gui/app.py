@@ -18,13 +18,14 @@ from boundarylab.scene.scene import Scene
 
 if TYPE_CHECKING:
     from boundarylab.gui.window import MainWindow
+    from boundarylab.lessons.lesson import Lesson
 
 ICON = Path(__file__).with_name("icon.svg")
 # By default a busy Python thread keeps the interpreter for 5 ms at a time, which stretches every frame.
 SWITCH_INTERVAL = 0.0002
 
 
-def open_window(scene: Scene | None = None) -> "MainWindow":
+def open_window(scene: Scene | None = None, path: Path | None = None) -> "MainWindow":
     start_application()
     from PySide6.QtCore import QSettings
     from PySide6.QtGui import QIcon
@@ -41,6 +42,7 @@ def open_window(scene: Scene | None = None) -> "MainWindow":
     window = MainWindow(scene or first_scene(), preferences)
     window.setWindowIcon(QIcon(str(ICON)))
     window.show()
+    window.files.start(path, blank=scene is None)
     return window
 
 
@@ -52,7 +54,7 @@ def interactive(window: "MainWindow") -> Iterator[None]:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         print(details, file=sys.stderr)
-        system = f"Boundary Lab {boundarylab.__version__}, Python {platform.python_version()}, {platform.platform()}"
+        system = f"Boundary Lab {boundarylab.__version__}, Python {sys.version}, {platform.platform()}"
         sentence = "Something unexpected went wrong. Your scene is safe, and you can go on or undo."
         window.notice.say(sentence, failure=True, details=f"{system}\n{details}")
 
@@ -72,9 +74,13 @@ def interactive(window: "MainWindow") -> Iterator[None]:
             signal.signal(signal.SIGINT, interrupt)
 
 
-def run_window(scene: Scene | None, path: Path | None = None, notice: str = "") -> int:
+def run_window(
+    scene: Scene | None, path: Path | None = None, notice: str = "", lesson: "Lesson | None" = None
+) -> int:
     application = start_application()
-    window = open_window(scene)
+    window = open_window(scene, path)
+    if lesson:
+        window.lessons.open(lesson)
     if notice:
         window.session.notify(notice)
     with interactive(window):

@@ -56,7 +56,8 @@ def keys_html(menu_bar: QMenuBar) -> str:
         ]
     length = -(-len(rows) // COLUMNS)
     columns = ("".join(rows[start : start + length]) for start in range(0, len(rows), length))
-    return f"<table width=100%><tr>{''.join(f'<td><table>{column}</table></td>' for column in columns)}</tr></table>"
+    cells = "".join(f"<td><table>{column}</table></td>" for column in columns)
+    return f"<table width=100%><tr>{cells}</tr></table>"
 
 
 def show_keys(parent: QWidget, menu_bar: QMenuBar) -> None:
@@ -76,7 +77,8 @@ def show_keys(parent: QWidget, menu_bar: QMenuBar) -> None:
 
 def show_about(parent: QWidget) -> None:
     text = (
-        f"Boundary Lab {boundarylab.__version__}\n\nClick points, pick a model, and watch its decision boundary form. "
+        f"Boundary Lab {boundarylab.__version__}\n\n"
+        "Click points, pick a model, and watch its decision boundary form. "
         "Free software under the MIT licence."
     )
     show_dialog(QMessageBox(QMessageBox.Icon.NoIcon, "About Boundary Lab", text, parent=parent))

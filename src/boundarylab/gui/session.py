@@ -177,6 +177,10 @@ class Session(QObject):
         move()
         self._announce()
 
+    def stop(self) -> None:
+        self.stop_fit()
+        self.stop_studies()
+
     def stop_fit(self) -> None:
         self.fitter.stop()
 

@@ -12,13 +12,17 @@ if TYPE_CHECKING:
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 "
-    "libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
+    "libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 "
+    "libxkbcommon-x11-0"
 )
 _NO_WINDOW_NEEDED = "`boundarylab fit` and `boundarylab render` need no display."
 
 
 def missing_library(name: str) -> str:
-    return f"Qt needs the system library {name}, which is missing. On Debian or Ubuntu: sudo apt-get install {DEBIAN_PACKAGES}"
+    return (
+        f"Qt needs the system library {name}, which is missing. "
+        f"On Debian or Ubuntu: sudo apt-get install {DEBIAN_PACKAGES}"
+    )
 
 
 def explain_failure(log: list[str]) -> str:

@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
+    QGridLayout,
+    QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
     QScrollArea,
     QSizePolicy,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
 from boundarylab.gui.theme import set_icon
 
+Layout = TypeVar("Layout", bound=QLayout)
+Margins = tuple[int, int, int, int]
 Shortcut = str | QKeySequence.StandardKey
 
 
@@ -132,3 +138,21 @@ def show_dialog(dialog: QDialog) -> None:
     """Modal for its window, with no nested event loop, and deleted when it closes."""
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def _spaced(layout: Layout, spacing: int, margins: Margins) -> Layout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    return layout
+
+
+def row_in(parent: QWidget, spacing: int, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
+    return _spaced(QHBoxLayout(parent), spacing, margins)
+
+
+def column_in(parent: QWidget, spacing: int, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _spaced(QVBoxLayout(parent), spacing, margins)
+
+
+def grid_in(parent: QWidget, spacing: int) -> QGridLayout:
+    return _spaced(QGridLayout(parent), spacing, (0, 0, 0, 0))

@@ -5,30 +5,38 @@ from functools import partial
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QMainWindow,
     QMenu,
     QSplitter,
     QTabWidget,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
-from boundarylab.gui import menus
 from boundarylab.gui.canvas.editor import TOOLS, Editor
 from boundarylab.gui.canvas.view import Canvas
+from boundarylab.gui.commands import editing, modelling, viewing
 from boundarylab.gui.controls.class_bar import ClassBar
 from boundarylab.gui.controls.data_panel import DataPanel
 from boundarylab.gui.controls.model_panel import ModelPanel
 from boundarylab.gui.controls.timeline import Timeline
+from boundarylab.gui.files.controller import FileController
 from boundarylab.gui.help import show_about, show_keys
 from boundarylab.gui.inspector.panel import Inspector
+from boundarylab.gui.lessons.controller import LessonController
 from boundarylab.gui.notice import Notice
 from boundarylab.gui.playback import Playback
 from boundarylab.gui.session import Session
 from boundarylab.gui.theme import apply_theme, current_theme, set_icon
-from boundarylab.gui.widgets import LineLabel, add_action, button_for, describe, scrolling
+from boundarylab.gui.widgets import (
+    LineLabel,
+    add_action,
+    button_for,
+    column_in,
+    describe,
+    row_in,
+    scrolling,
+)
 from boundarylab.scene.scene import Scene
 
 TITLE = "Boundary Lab"
@@ -37,17 +45,19 @@ LEFT_WIDTH, RIGHT_WIDTH = 250, 290
 
 class MainWindow(QMainWindow):
     def __init__(self, scene: Scene, preferences: QSettings) -> None:
-        super().__init__(windowTitle=TITLE)
+        super().__init__()
+        self.setWindowTitle(TITLE)
         self.preferences = preferences
         self.session = session = Session(scene, self)
         self.editor, self.playback = Editor(session), Playback(session)
         self.canvas = Canvas(self.editor)
         self.notice = Notice(self.canvas)
         self.class_bar = ClassBar(self.editor)
-        self.model_panel = ModelPanel(session, partial(menus.choose_model, session, self.playback))
+        self.model_panel = ModelPanel(session, partial(modelling.choose_model, session, self.playback))
         self.data_panel = DataPanel(session)
         self.inspector = Inspector(session)
-        self.tabs = QTabWidget(documentMode=True, accessibleName="Model and data")
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Model and data")
         self.tabs.addTab(scrolling(self.model_panel), "Model")
         self.tabs.addTab(scrolling(self.data_panel), "Data")
         self.tabs.setMinimumWidth(self.model_panel.models.sizeHint().width() + 32)
@@ -58,6 +68,8 @@ class MainWindow(QMainWindow):
         self.top_bar = self._build_top_bar(self._fill_editing_menus())
         self.timeline = Timeline(session, self.playback, self._fill_model_menus())
         self._arrange()
+        self.lessons = LessonController(self)
+        self.files = FileController(self)
 
         session.noticed.connect(self.notice.say)
         session.about_to_edit.connect(self.notice.move_on)
@@ -70,13 +82,13 @@ class MainWindow(QMainWindow):
     def _fill_editing_menus(self) -> list[QToolButton]:
         """Returns the top bar's buttons for them."""
         edit, view = self.menus["Edit"], self.menus["View"]
-        history = menus.fill_history(edit, self.session)
+        history = editing.fill_history(edit, self.session)
         edit.addSeparator()
-        tools = menus.fill_tools(edit, self.canvas)
+        tools = editing.fill_tools(edit, self.canvas)
         edit.addSeparator()
-        menus.fill_points(edit, self.canvas)
-        menus.fill_data(self.menus["Data"], self.canvas, self.class_bar.menu)
-        fit = menus.fill_view(view, self.session)
+        editing.fill_points(edit, self.canvas)
+        editing.fill_data(self.menus["Data"], self.canvas, self.class_bar.menu)
+        fit = viewing.fill_view(view, self.session)
         view.addSeparator()
         self.folds = [
             self._add_fold(view, "&Model and Data Panel", self.tabs, "Ctrl+["),
@@ -90,9 +102,9 @@ class MainWindow(QMainWindow):
 
     def _fill_model_menus(self) -> list[QAction]:
         """Returns the playback commands."""
-        menus.fill_models(self.menus["Model"], self.session, self.playback)
-        menus.fill_compare(self.menus["Compare"], self.session)
-        return menus.fill_playback(self.menus["Model"].addMenu("&Timeline"), self.session, self.playback)
+        modelling.fill_models(self.menus["Model"], self.session, self.playback)
+        modelling.fill_compare(self.menus["Compare"], self.session)
+        return modelling.fill_playback(self.menus["Model"].addMenu("&Timeline"), self.session, self.playback)
 
     def _add_fold(self, menu: QMenu, text: str, panel: QWidget, key: str) -> QAction:
         action = add_action(menu, text, lambda: panel.setVisible(panel.isHidden()), [key], checkable=True)
@@ -101,8 +113,7 @@ class MainWindow(QMainWindow):
 
     def _build_top_bar(self, buttons: list[QToolButton]) -> QWidget:
         bar = QWidget()
-        self._top_row = row = QHBoxLayout(bar, spacing=2)
-        row.setContentsMargins(6, 2, 6, 3)
+        self._top_row = row = row_in(bar, 2, (6, 2, 6, 3))
         for button in buttons:
             button.setIconSize(QSize(18, 18))
             row.addWidget(button)
@@ -120,9 +131,8 @@ class MainWindow(QMainWindow):
         self._top_row.addWidget(button)
 
     def add_menu_button(self, menu: QMenu, icon: str, help_text: str) -> None:
-        button = QToolButton(
-            text=menu.title().replace("&", ""), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup
-        )
+        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setText(menu.title().replace("&", ""))
         button.setMenu(menu)
         button.setProperty("flat", True)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -133,8 +143,7 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         # The canvas with whatever belongs right beside it, such as a lesson's text.
         self.stage = QWidget()
-        self.stage_layout = QVBoxLayout(self.stage, spacing=0)
-        self.stage_layout.setContentsMargins(0, 0, 0, 0)
+        self.stage_layout = column_in(self.stage, 0)
         self.stage_layout.addWidget(self.canvas, 1)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=3)
         for part in (self.tabs, self.stage, self.inspector):
@@ -143,8 +152,7 @@ class MainWindow(QMainWindow):
         self.splitter.setSizes([LEFT_WIDTH, 1280 - LEFT_WIDTH - RIGHT_WIDTH, RIGHT_WIDTH])
         self.hint.setContentsMargins(12, 0, 8, 4)
         centre = QWidget()
-        column = QVBoxLayout(centre, spacing=0)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = column_in(centre, 0)
         column.addWidget(self.top_bar)
         column.addWidget(self.splitter, 1)
         column.addWidget(self.timeline)
@@ -160,6 +168,9 @@ class MainWindow(QMainWindow):
         apply_theme(name)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not (self.lessons.may_close() and self.files.may_close()):
+            event.ignore()
+            return
         self.playback.pause()
         self.session.close()
         super().closeEvent(event)

@@ -59,7 +59,11 @@ def paint_outlines(surface: Surface, look: Markers, spots: Floats) -> None:
         painter.setPen(surface.pen(surface.theme.rim, min(look.size / 11, 1), opacity=look.opacity * 0.9))
         painter.setBrush(surface.color(look.color, look.opacity))
     else:
-        pen = surface.pen(look.color, min(look.width, look.size / 5), look.dash, look.opacity)
+        # A theme that rims its markers does so because some of its colours are too pale for a line.
+        pale = look.style == "hollow" and surface.theme.rim is not Ink.PAPER
+        pen = surface.pen(
+            surface.theme.rim if pale else look.color, min(look.width, look.size / 5), look.dash, look.opacity
+        )
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
         painter.setBrush(

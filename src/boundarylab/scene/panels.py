@@ -94,7 +94,7 @@ def panel_title(scene: Scene, panel: Panel) -> str:
     """The panel's own title, or one spelled out, such as "Logistic, one-vs-one"."""
     spec = spec_of(scene, panel)
     if panel.title or spec is None:
-        return panel.title or "No model"
+        return panel.title
     siblings = [other for other in (*scene.panels, *scene.pinned) if other.model == panel.model]
     words = [spec.model.title]
     for setting in sorted(spec.model.settings, key=lambda setting: setting.kind != "choice"):

@@ -167,7 +167,7 @@ class DragHandle(Gesture):
 
     @property
     def handles(self) -> Floats:
-        return self._handles + np.outer(self._follows, self.shift)
+        return np.asarray(self._handles + np.outer(self._follows, self.shift))
 
     def drag(self) -> None:
         self.session.edit("move your line", lambda scene: with_line_through(scene, self.handles), self)

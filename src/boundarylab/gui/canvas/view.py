@@ -81,7 +81,8 @@ class Canvas(FigureView):
             self.setAccessibleDescription(describe_picture(self.session.scene, self.picture.drawings))
 
     def _position(self, event: QSinglePointEvent) -> Floats:
-        return np.array([event.position().x(), event.position().y()]) / self.picture.layout.page.scale
+        position = event.position() / self.picture.layout.page.scale
+        return np.array([position.x(), position.y()])
 
     def _panel_at(self, position: Floats, with_header: bool = False) -> int | None:
         for index, cell in enumerate(self.picture.layout.cells):

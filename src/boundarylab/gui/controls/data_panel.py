@@ -3,18 +3,18 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QWidget
 
 from boundarylab.data.examples import EXAMPLES
 from boundarylab.gui.controls.setting_control import SettingControl
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import describe, label
+from boundarylab.gui.widgets import column_in, describe, label
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS
 from boundarylab.models.settings import Setting, Value
 from boundarylab.scene.datasets import redrawn, with_example
 
 _DRAW_SETTINGS = (
-    Setting("size", "Points", "How many points to draw. Your own changes to them are replaced.", "int", 100,
+    Setting("size", "Points", "How many points to draw; they replace those on the canvas.", "int", 100,
             limits=(2, MAX_POINTS), slider=(20, 5_000), log=True),
     Setting("noise", "Noise", "How far the points scatter.", "float", 0.3, limits=(0, 1), slider=(0, 1)),
     Setting("n_classes", "Classes", "How many blobs there are.", "int", 4,
@@ -76,8 +76,7 @@ class DataPanel(QWidget):
             field.editingFinished.connect(session.end_gesture)
             titles.addRow(_TITLES[name], field)
 
-        column = QVBoxLayout(self, spacing=6)
-        column.setContentsMargins(8, 8, 8, 4)
+        column = column_in(self, 6, (8, 8, 8, 4))
         *drawing, held_out = self.controls.values()
         for widget in (self.examples, *drawing, self.again, label("Test", "heading"), held_out, self.resplit):
             column.addWidget(widget)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QGridLayout,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from boundarylab.gui.controls.setting_control import SettingControl
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import clear_layout, describe, label, tooltip
+from boundarylab.gui.widgets import clear_layout, column_in, describe, grid_in, label, tooltip
 from boundarylab.models.external import sklearn_available
 from boundarylab.models.multiclass import side_name
 from boundarylab.models.registry import MODELS
@@ -43,14 +42,15 @@ class ModelList(QWidget):
     def __init__(self, session: Session, choose: Callable[[Choice], None]) -> None:
         super().__init__()
         self._session = session
-        grid = QGridLayout(self, spacing=4)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = grid_in(self, 4)
         self.buttons: dict[str, QPushButton] = {}
         for index, choice in enumerate(MAIN_CHOICES):
             button = self.buttons[choice.title] = QPushButton(choice.title, checkable=True)
             button.setProperty("choice", True)
             describe(button, choice.title, choice.summary)
-            button.clicked.connect(lambda _=False, choice=choice: (choose(choice), self._show()))
+            button.clicked.connect(lambda _=False, choice=choice: choose(choice))
+            # A click on the chosen model plays it again, and must not switch its button off.
+            button.clicked.connect(self._show)
             grid.addWidget(button, index // 2, index % 2)
         self.more = QComboBox(placeholderText="More models…", maxVisibleItems=len(MORE_CHOICES))
         self.more.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -82,8 +82,7 @@ class SettingsForm(QWidget):
         self.more.setProperty("role", "quiet")
         describe(self.more, "More settings", "Show the settings that seldom need changing.")
         self.more.toggled.connect(self._show)
-        column = QVBoxLayout(self, spacing=2)
-        column.setContentsMargins(0, 4, 0, 0)
+        column = column_in(self, 2, (0, 4, 0, 0))
         column.addLayout(self._rows)
         column.addWidget(self.more)
         session.watch(lambda scene: (scene.panel, len(scene.points.counts)), self._show)
@@ -128,8 +127,7 @@ class LayerList(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        column = QVBoxLayout(self, spacing=3)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = column_in(self, 3)
         column.addWidget(label("Show", "heading"))
         self.focus = QComboBox()
         self.focus.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -179,8 +177,7 @@ class ModelPanel(QWidget):
             SettingsForm(session),
             LayerList(session),
         )
-        column = QVBoxLayout(self, spacing=4)
-        column.setContentsMargins(8, 8, 8, 4)
+        column = column_in(self, 4, (8, 8, 8, 4))
         for part in (self.models, self.settings, self.layers):
             column.addWidget(part)
         column.addStretch()

@@ -3,10 +3,10 @@
 import math
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
 
 from boundarylab.errors import InputError
-from boundarylab.gui.widgets import describe, label
+from boundarylab.gui.widgets import describe, grid_in, label
 from boundarylab.models.settings import Setting, Value
 
 STOPS_PER_DECADE = 10
@@ -41,8 +41,7 @@ class SettingControl(QWidget):
         super().__init__()
         self.setting, self._value = setting, setting.default
         self._stops = slider_stops(setting)
-        grid = QGridLayout(self, verticalSpacing=1)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = grid_in(self, 1)
         self.editor = self._make_editor()
         if isinstance(self.editor, QCheckBox):
             grid.addWidget(self.editor, 0, 0)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSlider, QWidget
 
 from boundarylab.gui.playback import Playback
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import LineLabel, button_for, describe, label
+from boundarylab.gui.widgets import LineLabel, button_for, describe, label, row_in
 
 # A fit that is quicker than this shows no progress, which would only flicker.
 PROGRESS_MS = 250
@@ -32,8 +32,7 @@ class Timeline(QWidget):
         self.stop.clicked.connect(lambda: session.stop_fit() if session.fitter.busy else session.resume())
         self.message = LineLabel()
 
-        row = QHBoxLayout(self, spacing=4)
-        row.setContentsMargins(8, 2, 8, 0)
+        row = row_in(self, 4, (8, 2, 8, 0))
         for action in actions:
             row.addWidget(button_for(action))
         row.addWidget(self.slider, 2)

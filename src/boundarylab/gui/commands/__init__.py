@@ -1,0 +1,1 @@
+"""The menus. Every command of the window has an entry in one."""

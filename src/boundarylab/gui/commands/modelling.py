@@ -1,0 +1,133 @@
+"""The Model and Compare menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from boundarylab.gui.canvas.own_handles import toggle_own_line
+from boundarylab.gui.controls.model_panel import choice_title
+from boundarylab.gui.playback import Playback
+from boundarylab.gui.session import Session
+from boundarylab.gui.theme import set_icon
+from boundarylab.gui.widgets import Shortcut, add_action
+from boundarylab.scene import edits
+from boundarylab.scene.choices import CHOICES, MAIN_CHOICES, Choice, choice_of
+from boundarylab.scene.comparisons import COMPARISONS, Comparison
+from boundarylab.scene.panels import focus_of, spec_of
+from boundarylab.scene.scene import Scene
+
+
+def choose_model(session: Session, playback: Playback, choice: Choice) -> None:
+    if choice != choice_of(session.scene.panel):
+        session.edit("change model", lambda scene: edits.set_panel(scene, choice.panel(scene.panel)))
+    playback.preview_next_fit()
+
+
+def fill_models(menu: QMenu, session: Session, playback: Playback) -> None:
+    actions, more = {}, QMenu("&More Models", menu)
+    for index, choice in enumerate(CHOICES):
+        main = choice in MAIN_CHOICES
+        run, keys = partial(choose_model, session, playback, choice), [f"Ctrl+{index + 1}"] * main
+        actions[choice] = add_action(
+            menu if main else more, choice_title(choice), run, keys, choice.summary, checkable=True
+        )
+    menu.addMenu(more)
+
+    def show() -> None:
+        for choice, action in actions.items():
+            action.setChecked(choice == choice_of(session.scene.panel))
+
+    def turn(by: int) -> None:
+        current = choice_of(session.scene.panel) or CHOICES[0]
+        choose_model(session, playback, CHOICES[(CHOICES.index(current) + by) % len(CHOICES)])
+
+    def single_out_next() -> None:
+        scene = session.scene
+        if (spec := spec_of(scene, scene.panel)) and spec.is_ensemble:
+            focus = focus_of(scene, scene.active)
+            following = 0 if focus is None else focus + 1
+            session.adjust(focus=following if following < len(spec.sides) else None)
+        else:
+            session.notify(
+                "Only one-vs-all and one-vs-one on three or more classes have classifiers to single out."
+            )
+
+    for each in (menu, more):
+        each.aboutToShow.connect(show)
+    add_action(menu, "&Next Model", partial(turn, 1), ["]", "Ctrl+Down"])
+    add_action(menu, "Pre&vious Model", partial(turn, -1), ["[", "Ctrl+Up"])
+    menu.addSeparator()
+    add_action(
+        menu,
+        "&Single Out Next Classifier",
+        single_out_next,
+        ["O"],
+        "See the points as one binary classifier does.",
+    )
+    own = add_action(
+        menu, "&Your Own Boundary", lambda: session.edit("switch your boundary", toggle_own_line), ["Y"],
+        "Drag a line by its handles, or type weights, and compare it with the optimum.", checkable=True,
+    )  # fmt: skip
+    session.watch(lambda scene: scene.own is None, lambda: own.setChecked(session.scene.own is not None))
+
+
+def fill_playback(menu: QMenu, session: Session, playback: Playback) -> list[QAction]:
+    actions = [
+        add_action(
+            menu,
+            "&First Step",
+            partial(playback.seek, 0),
+            ["Home"],
+            "Go to the solver's start.",
+            "skip-previous",
+        ),
+        add_action(menu, "Step &Back", partial(playback.step, -1), [","], "One step back.", "chevron-left"),
+        add_action(
+            menu, "&Play or Pause", playback.toggle, ["P"], "Play the solver's steps, or pause.", "play"
+        ),
+        add_action(menu, "Step F&orward", partial(playback.step, 1), ["."], "One step on.", "chevron-right"),
+        add_action(
+            menu,
+            "&Last Step",
+            lambda: playback.seek(playback.last),
+            ["End"],
+            "Go to the result.",
+            "skip-next",
+        ),
+    ]
+    playback.changed.connect(lambda: set_icon(actions[2], "pause" if playback.playing else "play"))
+    menu.addSeparator()
+    add_action(menu, "&Stop Fitting", session.stop, ["Ctrl+."])
+    add_action(menu, "Fit &Again", session.resume, (), "Run a stopped fit from its start.")
+    return actions
+
+
+def fill_compare(menu: QMenu, session: Session) -> None:
+    def compare(comparison: Comparison) -> None:
+        session.edit("compare", lambda scene: edits.set_panels(scene, comparison.panels(scene)))
+
+    def edit(text: str, change: Callable[[Scene], Scene], keys: list[Shortcut]) -> QAction:
+        return add_action(menu, text, partial(session.edit, text.replace("&", "").lower(), change), keys)
+
+    for comparison in COMPARISONS:
+        add_action(menu, comparison.title, partial(compare, comparison))
+    menu.addSeparator()
+    edit("&Add Panel", lambda scene: edits.add_panel(scene, replace(scene.panel, title="")), ["Ctrl+T"])
+    among_several = [
+        add_action(menu, "Select &Next Panel", lambda: session.activate(session.scene.active + 1), ["F6"]),
+        edit("&Remove Selected Panel", edits.remove_panel, []),
+        edit(
+            "&Keep Only Selected Panel",
+            lambda scene: edits.set_panels(scene, [scene.panel]),
+            ["Ctrl+Shift+T"],
+        ),
+    ]
+
+    def show() -> None:
+        for action in among_several:
+            action.setEnabled(len(session.scene.panels) > 1)
+
+    session.watch(lambda scene: len(scene.panels), show)

@@ -1,0 +1,60 @@
+"""The View menu's zoom and layers."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from boundarylab.gui.canvas.navigation import zoom
+from boundarylab.gui.controls.model_panel import switch_layer
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import add_action
+from boundarylab.scene.layers import LAYERS, offered_layers, shown_layers
+
+_Key = QKeySequence.StandardKey
+_LAYER_KEYS = {"probability": "Shift+P", "ambiguous": "Shift+A", "hulls": "Shift+H", "errors": "Shift+E"}
+ZOOM_STEP = 1.4
+
+
+def fill_view(menu: QMenu, session: Session) -> QAction:
+    """Returns "Fit to Data"."""
+    add_action(menu, "Zoom &In", partial(zoom, session, ZOOM_STEP), ["+", "=", _Key.ZoomIn])
+    add_action(menu, "Zoom &Out", partial(zoom, session, 1 / ZOOM_STEP), ["-", _Key.ZoomOut])
+    fit = add_action(
+        menu, "&Fit to Data", partial(session.adjust, view=None), ["F"],
+        "Show all points. The wheel zooms, and dragging an empty spot pans.", "fit-to-screen-outline",
+    )  # fmt: skip
+
+    def switch_scales() -> None:
+        session.edit("switch axis scales", lambda scene: replace(scene, equal_aspect=not scene.equal_aspect))
+
+    why = "With equal scales, right angles and margins look as they are."
+    equal = add_action(menu, "&Equal Axis Scales", switch_scales, (), why, checkable=True)
+    session.watch(lambda scene: scene.equal_aspect, lambda: equal.setChecked(session.scene.equal_aspect))
+    layers = menu.addMenu("&Layers")
+
+    def toggle(name: str) -> None:
+        if LAYERS[name] in offered_layers(session.scene, session.scene.panel):
+            switch_layer(session, name, name not in shown_layers(session.scene, session.scene.panel))
+        else:
+            session.notify(f"“{LAYERS[name].title}” does not apply to this model.")
+
+    actions = {
+        name: add_action(
+            layers,
+            layer.title,
+            partial(toggle, name),
+            _LAYER_KEYS.get(name, "").split(),
+            layer.help,
+            checkable=True,
+        )
+        for name, layer in LAYERS.items()
+    }
+
+    def show() -> None:
+        for name, action in actions.items():
+            action.setChecked(name in shown_layers(session.scene, session.scene.panel))
+
+    layers.aboutToShow.connect(show)
+    return fit
