@@ -6,15 +6,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from boundarylab.errors import InputError
+from boundarylab.gui.system_libraries import FOR_A_WINDOW, FOR_PAINTING
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-DEBIAN_PACKAGES = (
-    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 "
-    "libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 "
-    "libxkbcommon-x11-0"
-)
+DEBIAN_PACKAGES = " ".join((FOR_PAINTING | FOR_A_WINDOW).values())
 _NO_WINDOW_NEEDED = "`boundarylab fit` and `boundarylab render` need no display."
 
 
