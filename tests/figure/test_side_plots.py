@@ -148,3 +148,9 @@ def test_the_validation_curve_marks_the_value_in_use_and_takes_clicks():
     assert_drawable(chart)
     assert chart.x.log and chart.keys[-1].mark.lines[0][0, 0] == pytest.approx(1)
     assert value_at(studies.validation, 2.1) == 100
+
+
+def test_an_automatic_gamma_is_marked_at_its_value():
+    scene, fit = fitted("three-classes", "svm", size=9, kernel="rbf")
+    marked = chart_of("validation", scene, fit).keys[-1].mark.lines[0][0, 0]
+    assert 10**marked == pytest.approx(1 / (2 * scene.points.xy.var()))

@@ -190,6 +190,14 @@ def test_a_confusion_cell_highlights_by_class_id(inspect, qtbot):
     assert driver.scene.highlight is None
 
 
+def test_a_removed_class_cannot_be_highlighted(inspect, qtbot):
+    driver = inspect(scene_of("three-classes", plots=()))
+    matrix = driver.inspector.scores.confusion
+    driver.session.edit("Remove", lambda scene: edits.remove_class(scene, 2))
+    driver.click(matrix, matrix.cell_rect(2, 2).center())
+    assert driver.scene.highlight is None and matrix.counts.shape == (2, 2)
+
+
 def test_the_probe_and_the_truth_follow_the_scene(inspect):
     driver = inspect(scene_of("three-classes", plots=()))
     driver.session.adjust(probe=(0.0, 2.0), layers={"truth": True})
@@ -220,10 +228,10 @@ def test_a_drag_leaves_the_charts_until_it_ends(inspect, qtbot):
     before = loss.view.chart
     driver.session.edit("Move", lambda scene: edits.move_points(scene, np.array([0]), (9, 9)), gesture="drag")
     qtbot.waitUntil(lambda: loss.stale)
-    assert loss.view.chart is before
+    assert loss.view.chart.marks[:-1] == before.marks
     driver.session.end_gesture()
     driver.settle()
-    assert not loss.stale and loss.view.chart is not before
+    assert not loss.stale and loss.view.chart.box != before.box
 
 
 def test_typesetting_is_off_the_gui_thread_and_stops_while_hidden(inspect, qtbot, monkeypatch):

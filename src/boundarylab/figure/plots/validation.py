@@ -5,6 +5,7 @@ import numpy as np
 from boundarylab.analysis.fitting import Fit
 from boundarylab.analysis.studies import Studies
 from boundarylab.analysis.validation_curve import ValidationCurve
+from boundarylab.analysis.written import separate_scores
 from boundarylab.arrays import Floats
 from boundarylab.figure.axes import ticks_for
 from boundarylab.figure.marks import Axis, Chart, Curve, Ink, Key, Mark, Markers
@@ -29,12 +30,10 @@ def value_at(curve: ValidationCurve, x: float) -> float:
 
 def _value_in_use(fit: Fit, name: str) -> object:
     """An automatic γ is whatever the kernel worked out."""
-    scorer = fit.classifier.scorer
-    return (
-        scorer.bells.gamma
-        if name == "gamma" and isinstance(scorer, RbfScorer)
-        else fit.spec.settings.get(name)
-    )
+    gammas = {
+        each.bells.gamma for each in separate_scores(fit.classifier.scorer) if isinstance(each, RbfScorer)
+    }
+    return gammas.pop() if name == "gamma" and len(gammas) == 1 else fit.spec.settings.get(name)
 
 
 def _axis(setting: Setting, span: Floats) -> Axis:

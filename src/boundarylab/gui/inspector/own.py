@@ -21,6 +21,8 @@ _NEEDS_TWO = Table("", (), (), "With points of exactly two classes, its loss, er
 
 
 class OwnSection(Section[Table]):
+    shortest_rest = 0.05
+
     def __init__(self, session: Session) -> None:
         help_text = (
             "Type weights or drag the line. Bias −1 with weight 1 on x₁² and x₂² draws the unit circle."

@@ -1,19 +1,21 @@
 """The side plots, and the controls that go with them."""
 
+import dataclasses
 from functools import cached_property
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QProgressBar, QSizePolicy
 
 from boundarylab.analysis.validation_curve import sweepable, swept_setting
 from boundarylab.figure.figure import LINE_HEIGHT
-from boundarylab.figure.marks import Chart
+from boundarylab.figure.marks import Area, Chart, Ink
 from boundarylab.figure.plots.validation import value_at
 from boundarylab.figure.plots.weights import start_at, takes_start
 from boundarylab.figure.side_plots import SidePlot
 from boundarylab.gui.figure_view import ChartView
-from boundarylab.gui.inspector.section import Inputs, Section, flat_button
+from boundarylab.gui.inspector.section import STALE_OPACITY, Inputs, Section, flat_button
 from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import describe, label
 from boundarylab.limits import MAX_PANELS
@@ -29,6 +31,7 @@ def show_plot(session: Session, name: str, shown: bool) -> None:
 
 class PlotSection(Section[Chart]):
     lane = "charts"
+    shortest_rest = 0.12
     chart_height = 185
 
     def __init__(self, session: Session, plot: SidePlot) -> None:
@@ -62,6 +65,15 @@ class PlotSection(Section[Chart]):
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
         self.view.viewport().setCursor(Qt.CursorShape.CrossCursor if hint else Qt.CursorShape.ArrowCursor)
+
+    def set_stale(self, stale: bool) -> None:
+        # The section's own fading does not reach into a graphics view.
+        if stale and not self.stale and self.isVisible() and (chart := self.view.chart):
+            left, right, bottom, top = chart.box
+            corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+            veil = Area([corners], Ink.PAPER, 1 - STALE_OPACITY)
+            self.view.set_chart(dataclasses.replace(chart, marks=(*chart.marks, veil)))
+        super().set_stale(stale)
 
     def wanted(self, inputs: Inputs) -> bool:
         scene = inputs.scene

@@ -26,6 +26,8 @@ def _spot_text(scene: Scene, x: float, y: float) -> str:
 
 
 class ProbeSection(Section[Probe]):
+    shortest_rest = 0.05
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Probe", "The model's arithmetic at one spot, from features to decision.")
         self.add_close_button("Close the probe", lambda: session.adjust(probe=None))
@@ -65,9 +67,14 @@ class ScoresSection(Section[_Scored]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Scores", "How well the step on the timeline classifies the points.")
         self.view, self.confusion = TablesView("Scores"), ConfusionView()
-        self.confusion.chosen.connect(lambda cell: session.adjust(highlight=cell))
+        self.confusion.chosen.connect(self._highlight)
         self.body.addWidget(self.view)
         self.body.addWidget(self.confusion)
+
+    def _highlight(self, cell: tuple[int, int] | None) -> None:
+        # While a slow fit runs, the matrix may still list a class that has been removed.
+        if set(cell or ()) <= {each.id for each in self.session.scene.classes}:
+            self.session.adjust(highlight=cell)
 
     def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
         return *super().depends_on(inputs), inputs.scene.layers.get("truth"), inputs.scene.source

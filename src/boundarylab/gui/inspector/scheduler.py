@@ -12,10 +12,9 @@ from boundarylab.analysis.fitting import Fit
 from boundarylab.gui.inspector.section import Inputs, Lane, Section
 from boundarylab.gui.session import Session
 
-TICK_MS = 30
-# While things keep changing, a section rests this many times as long as it worked, within these seconds.
-REST_RATIO = 10
-SHORTEST_REST, LONGEST_REST = 0.1, 0.7
+TICK_MS = 40
+# While things keep changing, a section rests this many times as long as it worked, up to these seconds.
+REST_RATIO, LONGEST_REST = 25, 0.7
 # A fit that takes longer than this fades what is shown of the one before.
 PATIENCE = 0.3
 
@@ -126,7 +125,7 @@ class Scheduler(QObject):
         section.setVisible(result is not None)
         section.set_stale(False)
         now = time.monotonic()
-        rest = min(max(REST_RATIO * (now - started), SHORTEST_REST), LONGEST_REST)
+        rest = min(max(REST_RATIO * (now - started), section.shortest_rest), LONGEST_REST)
         self._states[section].rests_until = now + rest
         if was_hidden and result is not None:
             self.revealed.emit(section)

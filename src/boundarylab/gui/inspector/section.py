@@ -45,6 +45,8 @@ class Section(QWidget, Generic[Result]):
     """Sections that share a `lane` share a thread, so that a slow chart never holds up the probe."""
 
     lane: ClassVar[Lane] = "numbers"
+    # Seconds between updates while the scene keeps changing. Nobody reads digits faster.
+    shortest_rest: ClassVar[float] = 0.35
 
     def __init__(self, session: Session, title: str, help_text: str) -> None:
         super().__init__()
