@@ -61,6 +61,6 @@ def start_application() -> "QApplication":
     previous = qInstallMessageHandler(listen)
     application = QApplication(["boundarylab"])
     QLoggingCategory.setFilterRules("")
-    qInstallMessageHandler(previous)  # type: ignore[arg-type]
+    qInstallMessageHandler(previous)
     application.setApplicationName("boundarylab")
     return application

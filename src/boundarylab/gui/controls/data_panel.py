@@ -12,9 +12,10 @@ from boundarylab.gui.widgets import column_in, describe, label
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS
 from boundarylab.models.settings import Setting, Value
 from boundarylab.scene.datasets import redrawn, with_example
+from boundarylab.scene.scene import Scene
 
 _DRAW_SETTINGS = (
-    Setting("size", "Points", "How many points to draw; they replace those on the canvas.", "int", 100,
+    Setting("size", "Points", "How many to draw; they replace those on the canvas.", "int", 100,
             limits=(2, MAX_POINTS), slider=(20, 5_000), log=True),
     Setting("noise", "Noise", "How far the points scatter.", "float", 0.3, limits=(0, 1), slider=(0, 1)),
     Setting("n_classes", "Classes", "How many blobs there are.", "int", 4,
@@ -88,11 +89,9 @@ class DataPanel(QWidget):
         )
 
     def _change(self, name: str, value: Value, held: bool) -> None:
-        change = (
-            partial(replace, test_fraction=value)
-            if name == HELD_OUT.name
-            else partial(redrawn, **{name: value})
-        )
+        def change(scene: Scene) -> Scene:
+            return (replace if name == HELD_OUT.name else redrawn)(scene, **{name: value})
+
         self._session.edit(
             f"change {self.controls[name].setting.label.lower()}", change, name if held else None
         )

@@ -45,7 +45,8 @@ class ModelList(QWidget):
         grid = grid_in(self, 4)
         self.buttons: dict[str, QPushButton] = {}
         for index, choice in enumerate(MAIN_CHOICES):
-            button = self.buttons[choice.title] = QPushButton(choice.title, checkable=True)
+            button = self.buttons[choice.title] = QPushButton(choice.title)
+            button.setCheckable(True)
             button.setProperty("choice", True)
             describe(button, choice.title, choice.summary)
             button.clicked.connect(lambda _=False, choice=choice: choose(choice))
@@ -76,8 +77,10 @@ class SettingsForm(QWidget):
         super().__init__()
         self._session, self._model = session, ""
         self.controls: dict[str, SettingControl] = {}
-        self._rows = QVBoxLayout(spacing=5)
-        self.more = QToolButton(text="More settings", checkable=True)
+        self._rows = QVBoxLayout()
+        self._rows.setSpacing(5)
+        self.more = QToolButton()
+        self.more.setCheckable(True)
         self.more.setProperty("flat", True)
         self.more.setProperty("role", "quiet")
         describe(self.more, "More settings", "Show the settings that seldom need changing.")

@@ -69,7 +69,9 @@ class SettingControl(QWidget):
             box.clicked.connect(lambda on: self.chosen.emit(on, False))
             return box
         if self.setting.kind == "choice":
-            choices = QComboBox(maximumWidth=150, focusPolicy=Qt.FocusPolicy.StrongFocus)
+            choices = QComboBox()
+            choices.setMaximumWidth(150)
+            choices.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             for value, title in self.setting.choices:
                 choices.addItem(title, value)
             choices.activated.connect(lambda: self.chosen.emit(choices.currentData(), False))

@@ -23,9 +23,10 @@ class Timeline(QWidget):
         self.slider.valueChanged.connect(playback.seek)
         self.position = label()
         self.position.setMinimumWidth(self.fontMetrics().horizontalAdvance("step 0,000 of 0,000"))
-        self.progress = QProgressBar(maximum=0, maximumWidth=90, visible=False)
+        self.progress = QProgressBar(maximum=0)
+        self.progress.setMaximumWidth(90)
         describe(self.progress, "Fitting", "The solver is still at work.")
-        self.stop = QPushButton(visible=False)
+        self.stop = QPushButton()
         describe(
             self.stop, "Stop or fit again", "Stop the solver and show how far it came, or start it afresh."
         )
@@ -46,6 +47,8 @@ class Timeline(QWidget):
         session.busy_changed.connect(self._follow_fitter)
         session.fits_changed.connect(self._show_fit)
         session.watch(lambda scene: (scene.iteration, scene.active), self._show_fit)
+        self.progress.hide()
+        self.stop.hide()
         self._follow_fitter()
 
     def _follow_fitter(self) -> None:
