@@ -1,0 +1,1 @@
+"""Following, writing and presenting lessons."""

@@ -1,0 +1,154 @@
+"""What stands in for the bars in presenter mode: a passing caption, and a strip at the bottom edge."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QAction, QEnterEvent, QIcon
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLabel, QWidget
+
+from boundarylab.gui.canvas.editor import TOOLS
+from boundarylab.gui.controls.class_bar import class_icon
+from boundarylab.gui.widgets import button_for, column_in, label, row_in
+from boundarylab.scene.panels import panel_title
+
+if TYPE_CHECKING:
+    from boundarylab.gui.window import MainWindow
+
+CAPTION_MS = 1_800
+EDGE_HEIGHT = 6
+LINGER_MS = 600
+
+
+class Caption(QFrame):
+    """Names the tool, class, model or solver step that has just been chosen."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window.canvas)
+        self._window, self._size = window, 0
+        self.hide()
+        self.setProperty("role", "notice")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.marker, self.text = QLabel(), label()
+        row = row_in(self, 8, (14, 4, 14, 4))
+        row.addWidget(self.marker)
+        row.addWidget(self.text)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self._pen = self._current_pen()
+        window.editor.changed.connect(self._name_pen)
+        window.session.watch(lambda scene: scene.iteration, self._name_step)
+        window.session.watch(lambda scene: scene.panel, self._name_model)
+        window.canvas.resized.connect(self._place)
+
+    def set_size(self, pixels: int) -> None:
+        """The height of its type. At 0 it stays silent."""
+        self._size = pixels
+        self.text.setStyleSheet(f"font-size: {max(pixels, 1)}px")
+        if not pixels:
+            self.hide()
+
+    def say(self, text: str, icon: QIcon | None = None, milliseconds: int = CAPTION_MS) -> None:
+        if self._size:
+            self.text.setText(text)
+            self.setAccessibleName(text)
+            self.marker.setPixmap((icon or QIcon()).pixmap(self._size))
+            self.marker.setVisible(icon is not None)
+            self._place()
+            self.show()
+            self._timer.start(milliseconds)
+
+    def _place(self) -> None:
+        self.adjustSize()
+        self.move(max((self._window.canvas.width() - self.width()) // 2, 0), 3 * self._size)
+
+    def _current_pen(self) -> tuple[str, int]:
+        return self._window.editor.tool, self._window.editor.current_class.id
+
+    def _name_pen(self) -> None:
+        editor, earlier = self._window.editor, self._pen
+        self._pen = self._current_pen()
+        if self._pen == earlier:
+            return
+        title = TOOLS[editor.tool].title
+        if editor.tool in ("add", "spray") or editor.tool == earlier[0]:
+            self.say(f"{title}: {editor.current_class.name}", class_icon(editor.current_class))
+        else:
+            self.say(title)
+
+    def _name_step(self) -> None:
+        if self._size and self._window.session.fit and not self._window.session.in_gesture:
+            self.say(self._window.timeline.position.text())
+
+    def _name_model(self) -> None:
+        if self._size:
+            self.say(panel_title(self._window.session.scene, self._window.session.scene.panel))
+
+
+class _Edge(QWidget):
+    """Invisible. It only notices the pointer."""
+
+    def __init__(self, strip: "ControlStrip") -> None:
+        super().__init__(strip.parentWidget())
+        self._strip = strip
+        self.hide()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._strip.slide_in()
+
+
+class ControlStrip(QFrame):
+    """It borrows the window's top bar and timeline, so every button is the one that the lecturer knows."""
+
+    def __init__(self, window: "MainWindow", before: Sequence[QAction], after: Sequence[QAction]) -> None:
+        super().__init__(window)
+        self._window = window
+        self.hide()
+        self.setAccessibleName("Presenter controls")
+        self.setAutoFillBackground(True)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.edge = _Edge(self)
+        self._column, lower = column_in(self, 0, (0, 2, 0, 2)), QWidget()
+        self._column.addWidget(lower)
+        self._row = row_in(lower, 2, (6, 0, 6, 0))
+        for action in (*before, *after):
+            self._row.addWidget(button_for(action, with_text=True))
+        self._timeline_place = len(before)
+        self._homes: list[tuple[QBoxLayout, int, QWidget]] = []
+        self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
+        self._timer.timeout.connect(self._slide_out)
+
+    def borrow_bars(self) -> None:
+        window, home = self._window, self._window.centralWidget().layout()
+        assert isinstance(home, QBoxLayout)
+        self._homes = [(home, home.indexOf(bar), bar) for bar in (window.top_bar, window.timeline)]
+        self._column.insertWidget(0, window.top_bar)
+        self._row.insertWidget(self._timeline_place, window.timeline, 1)
+        self.edge.show()
+        self.place()
+
+    def return_bars(self) -> None:
+        for home, index, bar in self._homes:
+            home.insertWidget(index, bar)
+        self.hide()
+        self.edge.hide()
+
+    def place(self) -> None:
+        for part, height in ((self.edge, EDGE_HEIGHT), (self, self.sizeHint().height())):
+            part.setGeometry(0, self._window.height() - height, self._window.width(), height)
+            part.raise_()
+
+    def slide_in(self) -> None:
+        self.place()
+        self.show()
+        self._timer.start()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._timer.start()
+
+    def _slide_out(self) -> None:
+        if QApplication.activePopupWidget():
+            self._timer.start()
+        elif self.isVisible() and not self.underMouse():
+            self.hide()
+            self._window.canvas.setFocus()

@@ -1,0 +1,181 @@
+"""Presenter mode: the canvas on the whole screen, large, with the keys that a clicker sends."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
+
+from boundarylab.figure.page import slide_scale
+from boundarylab.gui.help import show_keys
+from boundarylab.gui.lessons.overlays import Caption, ControlStrip
+from boundarylab.gui.lessons.readouts import Readouts, open_plots
+from boundarylab.gui.theme import set_icon
+from boundarylab.gui.widgets import add_action, button_for, tooltip
+
+if TYPE_CHECKING:
+    from boundarylab.gui.window import MainWindow
+
+READOUTS_SHARE = 0.27
+# Side plots and text are set as on a slide with this many charts.
+CHARTS_ON_A_SLIDE = 4
+CAPTION_SIZE = 15
+WELCOME = "Esc leaves  ·  ? shows the keys  ·  controls are at the bottom edge"
+WELCOME_MS = 3_500
+
+
+class Presenter(QObject):
+    """`back` and `forward` are the commands that the arrow keys run."""
+
+    changed = Signal()  # entered, left or resized
+
+    def __init__(self, window: "MainWindow", back: QAction, forward: QAction) -> None:
+        super().__init__(window)
+        self._window, self._back, self._forward = window, back, forward
+        self.on = False
+        self._were_shown: dict[QWidget, bool] = {}
+        self._state, self._handle = window.windowState(), window.splitter.handleWidth()
+        self._shortcuts: list[QShortcut] = []
+
+    def fill_menu(self, menu: QMenu) -> None:
+        self.action = add_action(
+            menu, "Presenter &Mode", self.toggle, ["F5", "F11", "Shift+F5"],
+            "Full screen with large type and no panels. Page Up, Page Down and the arrows move on; Esc leaves.",
+            "presentation", checkable=True,
+        )  # fmt: skip
+        self.action.setIconText("Present")
+        self._window.add_top_button(button_for(self.action, with_text=True))
+        self.plots = add_action(
+            menu, "Plots While Presentin&g", self._arrange, ["L"],
+            "Show the open side plots beside the canvas in presenter mode.", "chart-line", checkable=True,
+        )  # fmt: skip
+        self.plots.setIconText("Plots")
+
+    @property
+    def scale(self) -> float:
+        """How much larger than usual the text and plots beside the canvas are."""
+        size = self._window.size()
+        return max(slide_scale(size.width(), size.height(), CHARTS_ON_A_SLIDE), 1) if self.on else 1
+
+    def toggle(self) -> None:
+        self.set_on(not self.on)
+
+    def set_on(self, on: bool) -> None:
+        if on == self.on:
+            return
+        window, self.on = self._window, on
+        self.action.setChecked(on)
+        for shortcut in self._shortcuts or self._make_shortcuts():
+            shortcut.setEnabled(on)
+        (self._enter if on else self._leave)()
+        window.canvas.set_presenting(on)
+        self._resize()
+        self.caption.say(WELCOME, milliseconds=WELCOME_MS)
+        window.canvas.setFocus()
+
+    def show_panel(self, panel: QWidget, shown: bool) -> None:
+        """Show or hide one of the window's panels; while presenting, once that has ended."""
+        if self.on:
+            self._were_shown[panel] = shown
+        else:
+            panel.setVisible(shown)
+
+    def panel_shown(self, panel: QWidget) -> bool:
+        return self._were_shown[panel] if self.on else not panel.isHidden()
+
+    def show_plots(self, shown: bool) -> None:
+        self.plots.setChecked(shown)
+        self._arrange()
+
+    def _enter(self) -> None:
+        window = self._window
+        parts = (window.menuBar(), window.tabs, window.inspector, window.hint)
+        self._were_shown = {part: not part.isHidden() for part in parts}
+        self._state, self._handle = window.windowState(), window.splitter.handleWidth()
+        for part in parts:
+            part.hide()
+        window.splitter.setHandleWidth(0)
+        self.strip.borrow_bars()
+        for watched in (window, window.canvas):
+            watched.installEventFilter(self)
+        window.session.scene_changed.connect(self._arrange)
+        window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
+
+    def _leave(self) -> None:
+        window = self._window
+        window.session.scene_changed.disconnect(self._arrange)
+        for watched in (window, window.canvas):
+            watched.removeEventFilter(self)
+        self.readouts.hide()
+        self.strip.return_bars()
+        window.splitter.setHandleWidth(self._handle)
+        window.setWindowState(self._state)
+        for part, shown in self._were_shown.items():
+            part.setVisible(shown)
+
+    @cached_property
+    def caption(self) -> Caption:
+        return Caption(self._window)
+
+    @cached_property
+    def readouts(self) -> Readouts:
+        readouts = Readouts(self._window.session)
+        self._window.splitter.addWidget(readouts)
+        return readouts
+
+    @cached_property
+    def strip(self) -> ControlStrip:
+        window = self._window
+        panel, keys = QAction("Models", self), QAction("Keys", self)
+        for action, icon, help_text in (
+            (panel, "tune", "Show or hide the models and their settings."),
+            (keys, "keyboard-outline", "List every key. (?)"),
+        ):
+            set_icon(action, icon)
+            action.setToolTip(tooltip(help_text))
+        panel.triggered.connect(lambda: window.tabs.setVisible(window.tabs.isHidden()))
+        keys.triggered.connect(lambda: show_keys(window, window.menuBar()))
+        return ControlStrip(window, [self._back, self._forward], [panel, self.plots, keys])
+
+    def _make_shortcuts(self) -> Sequence[QShortcut]:
+        for keys, run in (
+            (["Left", "Up"], self._back.trigger),
+            (["Right", "Down"], self._forward.trigger),
+            (["Esc"], self.toggle),
+        ):
+            self._shortcuts.append(shortcut := QShortcut(self._window))
+            shortcut.setKeys([QKeySequence(key) for key in keys])
+            shortcut.activated.connect(run)
+        return self._shortcuts
+
+    def _resize(self) -> None:
+        self.caption.set_size(round(CAPTION_SIZE * self.scale) * self.on)
+        if self.on:
+            self.strip.place()
+            self.readouts.set_scale(self.scale)
+            self.readouts.setFixedWidth(round(self._window.width() * READOUTS_SHARE))
+            self._arrange()
+        self.changed.emit()
+
+    def _arrange(self) -> None:
+        if not self.on:
+            return
+        scene, plots = self._window.session.scene, self.plots.isChecked()
+        self.readouts.with_plots(plots)
+        self.readouts.setVisible(bool(scene.probe or scene.own or (plots and open_plots(scene))))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        window = self._window
+        if watched is window and event.type() == QEvent.Type.Resize:
+            self._resize()
+        elif watched is window and event.type() == QEvent.Type.WindowStateChange:
+            # The window manager has its own ways out of full screen.
+            self.set_on(window.isFullScreen())
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # A point that was grabbed by keyboard keeps the arrows and Esc until it is let go.
+            holding = window.canvas.crosshair.spot is not None and len(window.editor.selection)
+            if holding and any(QKeySequence(event.key()) in each.keys() for each in self._shortcuts):
+                event.accept()
+        return False

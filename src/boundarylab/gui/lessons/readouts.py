@@ -1,0 +1,102 @@
+"""The probe, the user's own boundary and the side plots, large, beside the canvas in presenter mode."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPalette, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from boundarylab.figure.charts import chart_figure
+from boundarylab.figure.figure import Rect
+from boundarylab.figure.side_plots import PLOTS
+from boundarylab.gui.figure_view import ChartView
+from boundarylab.gui.inspector.own import OwnSection
+from boundarylab.gui.inspector.plots import section_for
+from boundarylab.gui.inspector.readings import ProbeSection
+from boundarylab.gui.inspector.scheduler import Scheduler
+from boundarylab.gui.inspector.section import Section
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import column_in, describe, scrolling
+from boundarylab.scene.scene import Scene
+
+TYPE_SIZE = 13
+
+
+def open_plots(scene: Scene) -> list[str]:
+    return [name for name, plot in PLOTS.items() if name in scene.plots and plot.applies(scene)]
+
+
+class LargeChartView(ChartView):
+    """It shares the height that is going, whatever height its section asks for."""
+
+    def __init__(self) -> None:
+        self.page_scale = 1.0
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def setFixedHeight(self, height: int) -> None:
+        self.setMinimumHeight(round(0.75 * height * self.page_scale))
+        self.setMaximumHeight(round(1.4 * height * self.page_scale))
+
+    def _place(self) -> None:
+        if self.chart:
+            room = Rect(0, 0, self.width() / self.page_scale, self.height() / self.page_scale)
+            self.show_figure(chart_figure(self.chart, room.inset(2, 2, 8, 2), heading=False), self.page_scale)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, y = event.position().x() / self.page_scale, event.position().y() / self.page_scale
+        for plot in self.figure.plots:
+            if event.button() == Qt.MouseButton.LeftButton and plot.viewport.rect.contains(x, y):
+                self.clicked.emit(*plot.viewport.to_data(x, y))
+
+
+class Readouts(QWidget):
+    """The inspector's own sections, kept up to date only while they are on screen."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.hide()
+        self.setAccessibleName("Plots and probe")
+        self.probe, self.own = ProbeSection(session), OwnSection(session)
+        self.plots = {name: section_for(session, plot) for name, plot in PLOTS.items()}
+        self.views = {name: LargeChartView() for name in PLOTS}
+        content = QWidget()
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column = column_in(content, 14, (6, 12, 14, 12))
+        column.addWidget(self.own)
+        column.addWidget(self.probe)
+        self._charts = QWidget()
+        charts = column_in(self._charts, 14)
+        for name, section in self.plots.items():
+            view = section.view = self.views[name]
+            describe(view, f"{section.plot.title} plot", section.plot.help)
+            view.clicked.connect(section.clicked)
+            section.body.insertWidget(1, view, 1)
+            section.body.addStretch()
+            section.heading.setWordWrap(True)
+            charts.addWidget(section, 1)
+        column.addWidget(self._charts, 1)
+        column.addStretch()
+        area = scrolling(content)
+        area.setBackgroundRole(QPalette.ColorRole.Base)
+        content.setBackgroundRole(QPalette.ColorRole.Base)
+        column_in(self, 0).addWidget(area)
+        sections: list[Section[Any]] = [self.own, self.probe, *self.plots.values()]
+        self.scheduler = Scheduler(session, sections, self)
+
+    def with_plots(self, shown: bool) -> None:
+        self._charts.setVisible(shown)
+
+    def set_scale(self, scale: float) -> None:
+        self.setStyleSheet(
+            f"QWidget {{ font-size: {round(TYPE_SIZE * scale)}px }} QToolButton {{ font-size: {TYPE_SIZE}px }}"
+        )
+        for view in self.views.values():
+            view.page_scale = scale
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.scheduler.set_active(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.scheduler.set_active(False)
