@@ -1,0 +1,228 @@
+"""The numbers that a lesson can quote or test. A reference is `name`, `name:k` or either with `@panel`."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from boundarylab.analysis.fitting import Fit, NoFit
+from boundarylab.analysis.own import judge_own
+from boundarylab.analysis.scores import margin_of, scores_of
+from boundarylab.analysis.truth import bayes_error, true_error
+from boundarylab.arrays import Floats
+from boundarylab.geometry.frame import Frame
+from boundarylab.geometry.hulls import extreme_points
+from boundarylab.models.classifier import Classifier, Rule, sigmoid
+from boundarylab.models.model import Step
+from boundarylab.models.scorers import LinearScorer
+from boundarylab.scene.layers import truth_of
+from boundarylab.scene.panels import present_classes
+from boundarylab.scene.scene import Scene
+
+Fits: TypeAlias = Sequence[Fit | NoFit | None]
+Value = TypeVar("Value")
+
+REFERENCE = re.compile(r"([A-Za-z][A-Za-z0-9_]*)(?::([1-9][0-9]{0,2}))?(?:@([1-9]))?")
+_PIXELS = 400
+
+
+class Undefined(Exception):
+    """The quantity has no value on this scene."""
+
+
+def _defined(value: Value | None) -> Value:
+    if value is None:
+        raise Undefined
+    return value
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One panel of a scene, at the scene's place on the timeline."""
+
+    scene: Scene
+    fits: Fits
+    panel: int
+
+    @property
+    def fit(self) -> Fit:
+        fit = self.fits[self.panel] if self.panel < len(self.fits) else None
+        return _defined(fit if isinstance(fit, Fit) else None)
+
+    @property
+    def index(self) -> int:
+        return self.fit.index_at(self.scene.iteration if self.panel == self.scene.active else None)
+
+    @property
+    def step(self) -> Step:
+        return self.fit.trace.steps[self.index]
+
+    @property
+    def classifier(self) -> Classifier:
+        """One with no solution at all has no numbers worth quoting."""
+        classifier = self.step.classifier
+        return _defined(classifier if len(classifier.silent) < len(classifier.sides) else None)
+
+    @property
+    def linear(self) -> LinearScorer:
+        scorer = self.classifier.scorer
+        return _defined(scorer if isinstance(scorer, LinearScorer) else None)
+
+    @property
+    def probe(self) -> Floats:
+        return np.array([_defined(self.scene.probe)])
+
+    @property
+    def probe_scores(self) -> Floats:
+        return self.classifier.scorer.at(self.probe)
+
+    @property
+    def support(self) -> frozenset[int]:
+        """The support vectors' serial numbers."""
+        sample = _defined(self.fit.sample if "margins" in self.fit.spec.model.traits else None)
+        serials = sample.points.serials[sample.train]
+        return frozenset(serial for part in self.step.evidence for serial in serials[part.support].tolist())
+
+    def confusion(self, held: bool = False) -> Floats:
+        return _defined(scores_of(self.classifier, self.fit.sample, held)).confusion.astype(float)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`measure` gives a number, or several for `:k` to pick from. A `share` is written as a percentage."""
+
+    help: str
+    measure: Callable[[Reading], float | Floats | Sequence[float] | None]
+    share: bool = False
+
+
+def _accuracy(confusion: Floats) -> float:
+    return float(confusion.trace() / confusion.sum())
+
+
+def _probabilities(reading: Reading) -> Floats | None:
+    classifier = reading.classifier
+    return classifier.probabilities(reading.probe) if classifier.has_probabilities else None
+
+
+def _votes(reading: Reading) -> Floats | None:
+    classifier = reading.classifier
+    return classifier.votes_from(reading.probe_scores) if classifier.rule is Rule.OVO else None
+
+
+def _claims(reading: Reading) -> float:
+    return float(reading.classifier.claims_from(reading.probe_scores).sum())
+
+
+def _ambiguous(reading: Reading) -> list[float]:
+    """Each ambiguous region's share of the view."""
+    from boundarylab.analysis.regions import partition
+
+    box = reading.scene.box
+    regions = partition(reading.classifier, Frame(box, _PIXELS, _PIXELS)).ambiguous
+    return [region.area / (box.width * box.height) for region in regions]
+
+
+def _corners(reading: Reading) -> list[float]:
+    points = reading.scene.points
+    return [
+        len(extreme_points(points.xy[points.labels == each.id])) for each in present_classes(reading.scene)
+    ]
+
+
+def _true_error(reading: Reading) -> float:
+    return true_error(reading.classifier, reading.fit.sample.class_ids, _defined(truth_of(reading.scene)))
+
+
+def _own(field: str) -> Callable[[Reading], float | None]:
+    def measure(reading: Reading) -> float | None:
+        fit = reading.fits[reading.panel] if reading.panel < len(reading.fits) else None
+        value: float | None = getattr(_defined(judge_own(reading.scene, fit)).own, field)
+        return value
+
+    return measure
+
+
+def _setting(name: str) -> Quantity:
+    def measure(reading: Reading) -> float | None:
+        spec = reading.fit.spec
+        value = spec.settings[name] if spec.applies(name) else None
+        return value if isinstance(value, int | float) else None
+
+    return Quantity(f"the setting {name}", measure)
+
+
+def _evidence(field: str) -> Callable[[Reading], float | None]:
+    return lambda reading: next((getattr(part, field) for part in reading.step.evidence), None)
+
+
+QUANTITIES: dict[str, Quantity] = {
+    "points": Quantity("the number of points", lambda r: len(r.scene.points)),
+    "classes": Quantity("the number of classes that have points", lambda r: len(r.scene.points.counts)),
+    "class_size": Quantity(
+        "the points of class k", lambda r: [r.scene.points.counts[c.id] for c in present_classes(r.scene)]
+    ),
+    "corners": Quantity("the extreme points of class k", _corners),
+    "correct": Quantity("fitted points that are classified correctly", lambda r: r.confusion().trace()),
+    "errors": Quantity("fitted points that are not", lambda r: r.confusion().sum() - r.confusion().trace()),
+    "class_correct": Quantity("correct points of class k", lambda r: r.confusion().diagonal()),
+    "accuracy": Quantity(
+        "the share of fitted points that is correct", lambda r: _accuracy(r.confusion()), True
+    ),
+    "test_accuracy": Quantity("the same for held-out points", lambda r: _accuracy(r.confusion(True)), True),
+    "true_error": Quantity("the error on a Gaussian example's distribution", _true_error, True),
+    "best_error": Quantity(
+        "the least possible such error", lambda r: bayes_error(_defined(truth_of(r.scene))), True
+    ),
+    "objective": Quantity("the value of what the model minimises", lambda r: r.step.objective),
+    "iteration": Quantity("the solver's step on show", lambda r: r.fit.trace.iterations[r.index]),
+    "passes": Quantity("passes over the data up to that step", lambda r: r.step.passes),
+    "converged": Quantity(
+        "1 if the solver reached the optimum, else 0",
+        lambda r: r.fit.trace.ending.outcome.value == "converged",
+    ),
+    "rate": Quantity("the learning rate of that step", _evidence("learning_rate")),
+    "barrier_t": Quantity("the barrier's t at that step", _evidence("barrier_t")),
+    "classifiers": Quantity("the number of scores", lambda r: len(r.step.classifier.sides)),
+    "weight": Quantity("weight k, counted through one score after another", lambda r: r.linear.weights),
+    "bias": Quantity("the bias of score k", lambda r: r.linear.bias),
+    "features": Quantity("the number of weights in a score", lambda r: r.linear.weights.shape[1]),
+    "weight_norm": Quantity(
+        "the length ‖w‖ of all the weights", lambda r: float(np.linalg.norm(r.linear.weights))
+    ),
+    "margin": Quantity("1/‖w‖, for two classes", lambda r: margin_of(r.step)),
+    "support_vectors": Quantity("the number of support vectors", lambda r: len(r.support)),
+    "ambiguous_regions": Quantity("the ambiguous regions in view", lambda r: len(_ambiguous(r))),
+    "ambiguous_share": Quantity("their share of the view", lambda r: sum(_ambiguous(r)), True),
+    "probe": Quantity("the probe's coordinate k", lambda r: r.probe),
+    "score": Quantity("score k at the probe", lambda r: r.probe_scores),
+    "sigmoid": Quantity("σ of score k at the probe", lambda r: sigmoid(r.probe_scores)),
+    "sigmoid_sum": Quantity("the sum of those sigmoids", lambda r: sigmoid(r.probe_scores).sum()),
+    "probability": Quantity("the probability of class k at the probe", _probabilities, True),
+    "votes": Quantity("one-vs-one votes for class k at the probe", _votes),
+    "claims": Quantity("the number of classes that claim the probe", _claims),
+    "own_errors": Quantity("the errors of your own boundary", _own("errors")),
+    "own_loss": Quantity("its loss", _own("loss")),
+    "own_margin": Quantity("its distance from the nearest point", _own("margin")),
+    **{name: _setting(name) for name in ("degree", "l2", "C", "gamma", "batch_size")},
+}
+
+
+def parse_reference(reference: str, scene: Scene) -> tuple[str, int, int]:
+    """The name, the entry and the panel, both from 0. The panel is the active one unless it is given."""
+    name, entry, panel = _defined(REFERENCE.fullmatch(reference)).groups()
+    return name, int(entry or 1) - 1, int(panel) - 1 if panel else scene.active
+
+
+def value_of(reference: str, scene: Scene, fits: Fits) -> float | None:
+    """None where it is undefined, such as the margin of three classes."""
+    try:
+        name, entry, panel = parse_reference(reference, scene)
+        with np.errstate(all="ignore"):
+            values = np.ravel(_defined(QUANTITIES[name].measure(Reading(scene, fits, panel))))
+    except Undefined:
+        return None
+    return float(values[entry]) if entry < len(values) and not math.isnan(values[entry]) else None

@@ -1,0 +1,90 @@
+"""From a built-in lesson's TOML to a Lesson.
+
+A scene is written as the changes to the scene before it. Its `data` key starts afresh, from one of the
+lesson's data sets: an example with its size, noise and seed, or a list of points for each class.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from boundarylab.data.points import Points
+from boundarylab.lessons.lesson import Lesson, LessonStep, Prediction, Question, Task
+from boundarylab.lessons.storage import checked_lesson
+from boundarylab.scene.classes import classes_named
+from boundarylab.scene.datasets import example_scene
+from boundarylab.scene.edits import add_points
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import Panel, Scene
+
+_FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Scene)}
+# These belong to one moment, so the next scene does not inherit them.
+_PASSING: dict[str, Any] = {
+    "iteration": None,
+    "focus": None,
+    "probe": None,
+    "own": None,
+    "pinned": (),
+    "plots": (),
+    "layers": {},
+    "active": 0,
+}
+
+
+def _panel(model: str, title: str = "", start: list[float] | None = None, **settings: object) -> Panel:
+    chosen = msgspec.convert(start, tuple[float, float, float] | None)
+    return replace(make_panel(model, settings, title), start=chosen)
+
+
+def _with_points(scene: Scene, points: Mapping[str, list[list[float]]]) -> Scene:
+    for each in scene.classes:
+        if each.name in points:
+            scene = replace(add_points(scene, points[each.name], each.id), view=scene.view)
+    return scene
+
+
+def _changed(scene: Scene, changes: Mapping[str, Any]) -> Scene:
+    for key, value in changes.items():
+        if key in ("panels", "pinned"):
+            scene = replace(scene, **{key: tuple(_panel(**panel) for panel in value)})
+        elif key in ("show", "hide"):
+            scene = replace(scene, layers=scene.layers | dict.fromkeys(value, key == "show"))
+        elif key == "add":
+            scene = _with_points(scene, value)
+        else:
+            scene = replace(scene, **{key: msgspec.convert(value, _FIELD_TYPES[key])})
+    return scene
+
+
+def _data_set(
+    example: dict[str, Any] | None = None, points: dict[str, list[list[float]]] | None = None, **changes: Any
+) -> Scene:
+    if example:
+        return _changed(example_scene(**example), changes)
+    return _changed(Scene(Points(), classes_named(list(points or ()))), {"add": points, **changes})
+
+
+def lesson_from(name: str, source: Mapping[str, Any]) -> Lesson:
+    data_sets = {key: _data_set(**recipe) for key, recipe in source["data"].items()}
+    scene = Scene()
+
+    def next_scene(data: str = "", **changes: Any) -> Scene:
+        nonlocal scene
+        scene = _changed(replace(data_sets[data] if data else scene, **_PASSING), changes)
+        return scene
+
+    def question(step: Mapping[str, Any]) -> Question | None:
+        if "task" in step:
+            return msgspec.convert(step["task"], Task)
+        if "prediction" in step:
+            fields = {**step["prediction"], "scene": next_scene(**step["prediction"]["scene"])}
+            return msgspec.convert(fields, Prediction)
+        return None
+
+    steps = tuple(
+        LessonStep(step["title"], step["text"].strip(), next_scene(**step["scene"]), question(step))
+        for step in source["step"]
+    )
+    return checked_lesson(Lesson(name, source["title"], source["summary"], steps))

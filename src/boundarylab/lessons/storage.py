@@ -1,0 +1,73 @@
+"""The lesson file: versioned JSON that holds every scene in full, and data only."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from boundarylab.errors import InputError
+from boundarylab.files import read_bytes, write_atomically
+from boundarylab.lessons.lesson import Lesson, LessonStep, Prediction, Task, with_scenes
+from boundarylab.lessons.tasks import check_task
+from boundarylab.limits import MAX_FILE_BYTES
+from boundarylab.scene.scene import Part
+from boundarylab.scene.storage import decode, encode, storable
+from boundarylab.scene.validation import checked
+
+LESSON_FORMAT = "boundarylab-lesson"
+VERSION = 1
+SUFFIX = ".blesson"
+
+
+class _LessonFile(Part, frozen=True):
+    format: str
+    version: int
+    lesson: Lesson
+
+
+def _checked_step(step: LessonStep) -> LessonStep:
+    question = step.question
+    if isinstance(question, Task):
+        check_task(question)
+    if isinstance(question, Prediction) and not 0 <= question.answer < len(question.choices):
+        raise InputError("The right answer is not one of the choices.")
+    return with_scenes(step, checked)
+
+
+def checked_lesson(lesson: Lesson) -> Lesson:
+    """The lesson with its settings parsed. Raises InputError for the first fault, and names its step."""
+    if not lesson.steps:
+        raise InputError("The lesson has no steps.")
+    steps = []
+    for number, step in enumerate(lesson.steps, 1):
+        try:
+            steps.append(_checked_step(step))
+        except InputError as fault:
+            raise InputError(f"Step {number}: {fault}") from fault
+    return replace(lesson, steps=tuple(steps))
+
+
+def lesson_bytes(lesson: Lesson) -> bytes:
+    """Raises InputError for a lesson that could not be opened again."""
+    plain = replace(lesson, steps=tuple(with_scenes(step, storable) for step in lesson.steps))
+    content = encode(_LessonFile(LESSON_FORMAT, VERSION, checked_lesson(plain))) + b"\n"
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(
+            f"The lesson is larger than the limit of {MAX_FILE_BYTES // 10**6} MB; use fewer points or steps."
+        )
+    return content
+
+
+def parse_lesson(content: bytes, source: str) -> Lesson:
+    lesson = decode(content, _LessonFile, LESSON_FORMAT, VERSION, source).lesson
+    try:
+        return checked_lesson(lesson)
+    except InputError as fault:
+        raise InputError(f"{source}: the lesson is damaged. {fault}") from fault
+
+
+def save_lesson(lesson: Lesson, path: Path) -> None:
+    write_atomically(path, lesson_bytes(lesson))
+
+
+def load_lesson(path: Path) -> Lesson:
+    return parse_lesson(read_bytes(path), str(path))

@@ -1,0 +1,91 @@
+"""Whether the live scene does what a task asks."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from boundarylab.errors import InputError
+from boundarylab.lessons.lesson import Goal, Task
+from boundarylab.lessons.quantities import (
+    QUANTITIES,
+    REFERENCE,
+    Fits,
+    Reading,
+    Undefined,
+    parse_reference,
+    value_of,
+)
+from boundarylab.scene.scene import Scene
+
+
+def _points_edited(start: Reading, now: Reading) -> float:
+    def by_serial(scene: Scene) -> set[tuple[float, ...]]:
+        points = scene.points
+        return set(zip(points.serials.tolist(), points.labels.tolist(), *points.xy.T.tolist(), strict=True))
+
+    return len({point[0] for point in by_serial(start.scene) ^ by_serial(now.scene)})
+
+
+def _model_changed(start: Reading, now: Reading) -> float:
+    return start.fit.spec.model is not now.fit.spec.model
+
+
+def _settings_changed(start: Reading, now: Reading) -> float:
+    before, after = start.fit.spec.settings, now.fit.spec.settings
+    return sum(before.get(name) != after.get(name) for name in {*before, *after})
+
+
+def _weights_changed(start: Reading, now: Reading) -> float:
+    before, after = (np.append(each.linear.weights, each.linear.bias) for each in (start, now))
+    if before.shape != after.shape:
+        raise Undefined
+    return float(np.linalg.norm(after - before) / np.linalg.norm(before))
+
+
+# How far the live scene has come from the step's own: a description, and the measure.
+CHANGES: dict[str, tuple[str, Callable[[Reading, Reading], float]]] = {
+    "points_edited": ("points moved, added, removed or relabelled", _points_edited),
+    "model_changed": ("1 if the model is another, else 0", _model_changed),
+    "settings_changed": ("the number of settings that differ", _settings_changed),
+    "support_changed": (
+        "points that became or stopped being support vectors",
+        lambda start, now: len(start.support ^ now.support),
+    ),
+    "weights_changed": ("the change in (w, b), relative to its length", _weights_changed),
+}
+
+
+def check_task(task: Task) -> None:
+    if not task.goals:
+        raise InputError("The task has no goal.")
+    for goal in task.goals:
+        match = REFERENCE.fullmatch(goal.quantity)
+        if not (match and (match[1] in QUANTITIES or match[1] in CHANGES)):
+            raise InputError(f"There is no quantity “{goal.quantity}” for a task to check.")
+        if goal.at_least is None and goal.at_most is None:
+            raise InputError(f"The goal for “{goal.quantity}” needs a least or a greatest value.")
+
+
+def _value(goal: Goal, start_scene: Scene, start_fits: Fits, scene: Scene, fits: Fits) -> float | None:
+    name, _, panel = parse_reference(goal.quantity, scene)
+    if name not in CHANGES:
+        return value_of(goal.quantity, scene, fits)
+    _, _, start_panel = parse_reference(goal.quantity, start_scene)
+    _, measure = CHANGES[name]
+    try:
+        with np.errstate(all="ignore"):
+            return measure(Reading(start_scene, start_fits, start_panel), Reading(scene, fits, panel))
+    except Undefined:
+        return None
+
+
+def task_done(task: Task, start_scene: Scene, start_fits: Fits, scene: Scene, fits: Fits) -> bool:
+    """The fits go by panel. A goal whose quantity is undefined is not met."""
+
+    def met(goal: Goal) -> bool:
+        value = _value(goal, start_scene, start_fits, scene, fits)
+        low = -np.inf if goal.at_least is None else goal.at_least
+        high = np.inf if goal.at_most is None else goal.at_most
+        return value is not None and low <= value <= high
+
+    return all(map(met, task.goals))

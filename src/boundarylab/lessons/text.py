@@ -1,0 +1,89 @@
+"""A lesson's text: plain words, $maths$, **bold**, paragraphs and {placeholders}. None of it is ever run."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from boundarylab.analysis.readout import cell_text
+from boundarylab.lessons.plain_maths import plain_maths
+from boundarylab.lessons.quantities import QUANTITIES, REFERENCE, Fits, value_of
+from boundarylab.scene.scene import Scene
+
+UNDEFINED = "–"
+
+# Maths has no space just inside its dollars and no digit just after, so "$5 or $10" is money.
+_MATHS = r"(?<![\\$])\$(?![\s$])(?P<maths>(?:\\.|[^\\$\n]|\n(?!\s*\n))+)(?<!\s)\$(?![\d$])"
+_BOLD = r"\*\*(?![\s*])(?P<bold>.+?)(?<!\s)\*\*"
+_MARKUP = re.compile(f"{_MATHS}|{_BOLD}")
+_PLACEHOLDER = rf"\{{(?P<reference>{REFERENCE.pattern})\}}"
+_FILLED = re.compile(f"{_MATHS}|{_PLACEHOLDER}")
+# In maths, braces that follow a command, an argument, ^ or _ are LaTeX's own.
+_FILLED_IN_MATHS = re.compile(rf"(?<![A-Za-z}}^_\\]){_PLACEHOLDER}")
+
+
+@dataclass(frozen=True)
+class Span:
+    """A run of one kind of text. For maths, `text` is the LaTeX without its dollars."""
+
+    kind: Literal["plain", "bold", "maths"]
+    text: str
+
+
+def _number(reference: str, scene: Scene, fits: Fits) -> str | None:
+    """None for a name that is no quantity."""
+    quantity = QUANTITIES.get(re.split("[:@]", reference)[0])
+    if quantity is None:
+        return None
+    value = value_of(reference, scene, fits)
+    if value is None:
+        return UNDEFINED
+    if quantity.share:
+        return f"{value:.1%}".replace(".0%", "%") if value >= 0.001 or not value else f"{value:.3%}"
+    return cell_text(value)
+
+
+def _as_latex(number: str) -> str:
+    if number == UNDEFINED:
+        return rf"\text{{{UNDEFINED}}}"
+    latex = number.replace("−", "-").replace(",", "{,}").replace("%", r"\%").replace("∞", r"\infty ")
+    return re.sub(r"e(-?\d+)", r" \\times 10^{\1}", latex)
+
+
+def fill(text: str, scene: Scene, fits: Fits) -> str:
+    """The text with each known placeholder replaced by its number. The fits go by panel."""
+
+    def in_maths(match: re.Match[str]) -> str:
+        number = _number(match["reference"], scene, fits)
+        return match[0] if number is None else _as_latex(number)
+
+    def replacement(match: re.Match[str]) -> str:
+        if match["maths"]:
+            # A negative number after a plus reads better as a subtraction.
+            return "$" + re.sub(r"\+ *-(?=\d)", "- ", _FILLED_IN_MATHS.sub(in_maths, match["maths"])) + "$"
+        return _number(match["reference"], scene, fits) or match[0]
+
+    return _FILLED.sub(replacement, text)
+
+
+def _spans(words: str, kind: Literal["plain", "bold"]) -> list[Span]:
+    found, done = [], 0
+    for match in _MARKUP.finditer(words):
+        found.append(Span(kind, words[done : match.start()].replace(r"\$", "$")))
+        found += [Span("maths", match["maths"])] if match["maths"] else _spans(match["bold"], "bold")
+        done = match.end()
+    found.append(Span(kind, words[done:].replace(r"\$", "$")))
+    return [span for span in found if span.text]
+
+
+def spans(text: str) -> list[list[Span]]:
+    """The paragraphs, which blank lines separate. Other white space becomes single spaces."""
+    paragraphs = (re.sub(r"[ \t\r\n]+", " ", each).strip() for each in re.split(r"\n\s*\n", text))
+    return [_spans(paragraph, "plain") for paragraph in paragraphs if paragraph]
+
+
+def plain_text(text: str) -> str:
+    """The text without markup, its maths in Unicode: for speaker notes and screen readers."""
+    return "\n\n".join(
+        "".join(plain_maths(span.text) if span.kind == "maths" else span.text for span in paragraph)
+        for paragraph in spans(text)
+    )

@@ -1,0 +1,119 @@
+"""Paragraphs of words and typeset maths, wrapped to a width. It needs no GUI thread."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from boundarylab.errors import InputError
+from boundarylab.lessons.text import Span, spans
+from boundarylab.paint.formulas import Typeset, typeset
+from boundarylab.paint.runtime import ensure_application
+from boundarylab.paint.surface import font, printable
+
+# Text is set at one size and scaled, because Qt's fonts come in whole pixels only.
+_SET_SIZE = 40.0
+_ASCENT, _DESCENT = 0.98 * _SET_SIZE, 0.34 * _SET_SIZE
+_PARAGRAPH_GAP = 0.4 * _SET_SIZE
+# The mathematics font's letters are smaller than the text font's at the same size.
+_MATHS_SIZE = 1.15 * _SET_SIZE
+_MATHS_PADDING = 0.06 * _SET_SIZE
+
+
+def _font(bold: bool) -> QFont:
+    result = font(_SET_SIZE)
+    result.setBold(bold)
+    return result
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A word, a space or a formula."""
+
+    content: str | Typeset
+    width: float
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class TextBlock:
+    """`width` is that of the longest line. Each piece has its left edge and baseline, before scaling."""
+
+    width: float
+    height: float
+    scale: float
+    pieces: tuple[tuple[float, float, _Piece], ...]
+
+    def draw(self, painter: QPainter, x: float, y: float, color: QColor) -> None:
+        """(x, y) is the top left corner."""
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(self.scale, self.scale)
+        painter.setPen(color)
+        for left, baseline, piece in self.pieces:
+            if isinstance(piece.content, Typeset):
+                piece.content.draw(painter, left, baseline - piece.content.baseline, color)
+            else:
+                painter.setFont(_font(piece.bold))
+                painter.drawText(QPointF(left, baseline), piece.content)
+        painter.restore()
+
+
+def _formula(latex: str, room: float) -> _Piece:
+    """In text style, so that fractions and sums do not push the lines apart; shrunk if it is too wide."""
+    styled = rf"\textstyle {latex}"
+    formula = typeset(styled, _MATHS_SIZE)
+    if formula.width > room:
+        formula = typeset(styled, _MATHS_SIZE * room / formula.width)
+    return _Piece(formula, formula.width)
+
+
+def _pieces(span: Span, room: float) -> Iterator[_Piece]:
+    text, bold = span.text, span.kind == "bold"
+    if span.kind == "maths":
+        try:
+            yield _formula(text, room)
+            return
+        except InputError:
+            text = f"${text}$"
+    metrics = QFontMetricsF(_font(bold))
+    for word in re.findall(" |[^ ]+", printable(text)):
+        # A word longer than a line, as in a script without spaces, may break at any letter.
+        for part in word if metrics.horizontalAdvance(word) > room else [word]:
+            yield _Piece(part, metrics.horizontalAdvance(part), bold)
+
+
+def _lines(paragraph: list[Span], room: float) -> list[list[_Piece]]:
+    """A line breaks at its last space, so punctuation stays with the formula before it."""
+    lines: list[list[_Piece]] = [[]]
+    for piece in (piece for span in paragraph for piece in _pieces(span, room)):
+        line = lines[-1]
+        if line and piece.content != " " and sum(each.width for each in line) + piece.width > room:
+            cut = max((at for at, each in enumerate(line) if each.content == " "), default=len(line))
+            lines[-1:] = line[:cut], line[cut + 1 :]
+            if lines[-1] and sum(each.width for each in lines[-1]) + piece.width > room:
+                lines.append([])
+        lines[-1].append(piece)
+    return lines
+
+
+def layout_text(text: str, width: float, size: float) -> TextBlock:
+    """`text` has a lesson's markup, with its numbers filled in. Bad LaTeX shows as it was typed."""
+    ensure_application()
+    scale = size / _SET_SIZE
+    placed: list[tuple[float, float, _Piece]] = []
+    widest, bottom = 0.0, -_PARAGRAPH_GAP
+    for paragraph in spans(text):
+        bottom += _PARAGRAPH_GAP
+        for line in _lines(paragraph, max(width / scale, _SET_SIZE)):
+            formulas = [piece.content for piece in line if isinstance(piece.content, Typeset)]
+            baseline = bottom + max([_ASCENT, *(each.baseline + _MATHS_PADDING for each in formulas)])
+            depths = (each.height - each.baseline + _MATHS_PADDING for each in formulas)
+            bottom, left = baseline + max([_DESCENT, *depths]), 0.0
+            for piece in line:
+                placed.append((left, baseline, piece))
+                left += piece.width
+            widest = max(widest, left)
+    return TextBlock(widest * scale, max(bottom, 0) * scale, scale, tuple(placed))
