@@ -10,7 +10,10 @@ from boundarylab.cli.listing import LISTS
 from boundarylab.cli.output import write
 from boundarylab.errors import InputError
 
-_SOURCE = "a table, a scene (.blab), a PNG or SVG exported with its scene, or example:NAME"
+_SOURCE = (
+    "a table, a scene (.blab), a lesson (.blesson), a PNG or SVG exported with its scene, "
+    "example:NAME or lesson:NAME"
+)
 _USAGE = f"""boundarylab [SOURCE] [options]                open the window
        boundarylab fit SOURCE [options] [--json]     fit and print a report
        boundarylab render SOURCE -o OUT [options]    write a figure
@@ -40,6 +43,7 @@ def _add_data_and_model(parser: _Parser) -> None:
     add = parser.add_argument_group("the data").add_argument
     for role in ("x", "y", "label"):
         add(f"--{role}", metavar="COL", help=f"a table's {role} column, by header or by number from 1")
+    add("--step", metavar="N", help="of a lesson, take only the scene of this step, counted from 1")
     add("--view", metavar="XMIN,XMAX,YMIN,YMAX", help="default: the data's extent plus a margin")
     add("--test-fraction", metavar="F", help="hold out a stratified, seeded share of the points")
     add = parser.add_argument_group("the model").add_argument
@@ -93,7 +97,8 @@ def _render() -> _Parser:
         "--output",
         metavar="OUT",
         required=True,
-        help="its extension picks the format: png, svg, pdf, gif, mp4, pptx, blab, csv or py",
+        help="its extension picks the format: png, svg, pdf, gif, mp4, pptx, blab, csv or py; "
+        "a whole lesson goes into pdf, pptx or blesson",
     )
     _add_data_and_model(parser)
     _add_picture(parser)

@@ -6,8 +6,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from boundarylab.analysis.report import fit_all, report_of
 from boundarylab.choices import configured, settings_from, spots_from
+from boundarylab.cli.lessons import at_step, whole_lesson
 from boundarylab.cli.plain_report import plain_report, table_notes
 from boundarylab.data.scales import scales_differ
 from boundarylab.errors import InputError
@@ -25,6 +28,8 @@ def _open(arguments: Namespace) -> Opened:
         raise InputError("--x, --y and --label choose a table's columns, but no table was given.")
     else:
         opened = Opened(first_scene())
+    if arguments.step is not None:
+        opened = at_step(opened, arguments.step)
     scene = configured(
         opened.scene,
         model=arguments.model,
@@ -59,6 +64,8 @@ def fit(arguments: Namespace) -> str:
 
 def render(arguments: Namespace) -> None:
     from boundarylab.export.formats import export
+    from boundarylab.export.lesson import LESSON_FORMATS, export_lesson
+    from boundarylab.export.lesson_pages import side_plots
     from boundarylab.export.picture import Unfitted
 
     options = options_from(
@@ -76,6 +83,11 @@ def render(arguments: Namespace) -> None:
     opened, output = _open(arguments), Path(arguments.output)
     if opened.columns and output.resolve() == Path(arguments.source).resolve():
         raise InputError(f"{output}: this would overwrite the table that is being read; choose another name.")
+    if opened.lesson and arguments.step is None and output.suffix.lower() in LESSON_FORMATS:
+        export_lesson(whole_lesson(opened.lesson, arguments), output, options)
+        return
+    if opened.lesson and not options.plots:
+        options = structs.replace(options, plots=side_plots(opened.scene))
     try:
         export(opened.scene, output, options, strict=True)
     except Unfitted as refusal:
@@ -93,7 +105,10 @@ def window(arguments: Namespace) -> int:
     if opened.columns and scales_differ(scene.points.xy) and "standardize" not in scene.panel.settings:
         notes.append("The axes differ greatly in scale; try Standardize.")
     path = Path(arguments.source or "")
+    lesson = whole_lesson(opened.lesson, arguments) if opened.lesson and arguments.step is None else None
 
     from boundarylab.gui.app import run_window
 
+    if lesson:
+        return run_window(None, lesson=lesson)
     return run_window(scene, path if path.suffix.lower() == SUFFIX else None, " ".join(notes))

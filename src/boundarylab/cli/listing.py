@@ -21,6 +21,12 @@ def _examples() -> dict[str, str]:
     return {name: example.title for name, example in EXAMPLES.items()}
 
 
+def _lessons() -> dict[str, str]:
+    from boundarylab.lessons.library import built_in_titles
+
+    return built_in_titles()
+
+
 def _layers() -> dict[str, str]:
     from boundarylab.scene.layers import LAYERS
 
@@ -36,6 +42,7 @@ def _plots() -> dict[str, str]:
 LISTS: dict[str, Callable[[], dict[str, str]]] = {
     "models": _models,
     "examples": _examples,
+    "lessons": _lessons,
     "layers": _layers,
     "plots": _plots,
 }

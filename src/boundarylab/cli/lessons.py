@@ -1,0 +1,39 @@
+"""What the options mean when the source is a lesson."""
+
+import re
+from argparse import Namespace
+from dataclasses import replace
+
+from msgspec import structs
+
+from boundarylab.choices import configured
+from boundarylab.errors import InputError
+from boundarylab.lessons.lesson import Lesson, with_scenes
+from boundarylab.scene.scene import Scene
+from boundarylab.sources import Opened
+
+# Under these, a step's text would no longer be true of its picture.
+_FOR_ONE_STEP = ("model", "set", "compare", "view", "test_fraction", "plot", "beside", "build_up")
+
+
+def at_step(opened: Opened, typed: str) -> Opened:
+    if opened.lesson is None:
+        raise InputError("--step chooses a step of a lesson, but no lesson was given.")
+    steps = opened.lesson.steps
+    if not (re.fullmatch("[0-9]{1,9}", typed) and 1 <= int(typed) <= len(steps)):
+        raise InputError(f"The step must be a whole number from 1 to {len(steps)}, not “{typed}”.")
+    return replace(opened, scene=steps[int(typed) - 1].scene)
+
+
+def whole_lesson(lesson: Lesson, arguments: Namespace) -> Lesson:
+    """The lesson with the title and the layers that were asked for."""
+    for name in _FOR_ONE_STEP:
+        if getattr(arguments, name, None):
+            raise InputError(f"--{name.replace('_', '-')} applies to one step of a lesson; add --step N.")
+
+    def switched(scene: Scene) -> Scene:
+        return configured(scene, show=arguments.show, hide=arguments.hide)
+
+    steps = tuple(with_scenes(step, switched) for step in lesson.steps)
+    title = lesson.title if arguments.title is None else configured(Scene(), title=arguments.title).title
+    return structs.replace(lesson, steps=steps, title=title)

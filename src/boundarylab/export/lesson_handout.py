@@ -1,0 +1,70 @@
+"""A lesson's PDF: on each page the figure, and under it the typeset text and question."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMarginsF, QSizeF
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
+
+from boundarylab.export.lesson_pages import LessonPage
+from boundarylab.export.options import ExportOptions
+from boundarylab.export.picture import Progress, counted
+from boundarylab.export.surfaces import CREATOR, content_of, draw, open_buffer
+from boundarylab.figure.marks import Ink
+from boundarylab.figure.themes import THEMES
+from boundarylab.paint.rich_text import TextBlock, layout_text
+
+MARGIN = 24.0
+GAP = 14.0
+TEXT_SIZE = 14.0
+# Longer text gets smaller type, so that none of it is cut and the figure keeps most of the page.
+MOST_FOOTER = 0.42
+
+
+def _columns(page: LessonPage, width: float, size: float) -> list[list[tuple[TextBlock, Ink]]]:
+    """The text, and beside it the question with its hint."""
+    parts = [
+        [(page.text, Ink.STRONG)],
+        [*((line, Ink.STRONG) for line in page.question), (page.hint, Ink.SOFT)],
+    ]
+    columns = [column for column in parts if any(text for text, _ in column)]
+    room = (width + MARGIN) / max(len(columns), 1) - MARGIN
+    return [[(layout_text(page.filled(text), room, size), ink) for text, ink in column] for column in columns]
+
+
+def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions) -> None:
+    width, height, size = page.page.width - 2 * MARGIN, page.page.height, TEXT_SIZE
+    while True:
+        columns = _columns(page, width, size)
+        tallest = max((sum(block.height for block, _ in column) for column in columns), default=0)
+        if tallest <= MOST_FOOTER * height:
+            break
+        size *= min((MOST_FOOTER * height / tallest) ** 0.5, 0.95)
+    draw(page.figure(tallest + GAP), painter, options, vector=True)
+    painter.save()
+    painter.scale(page.page.scale, page.page.scale)
+    for index, column in enumerate(columns):
+        left, top = MARGIN + index * (width + MARGIN) / len(columns), height - tallest - GAP
+        for block, ink in column:
+            block.draw(painter, left, top, QColor(THEMES[options.theme].color(ink)))
+            top += block.height
+    painter.restore()
+
+
+def handout_bytes(
+    pages: Sequence[LessonPage], options: ExportOptions, title: str, progress: Progress | None
+) -> bytes:
+    buffer = open_buffer()
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator(CREATOR)
+    writer.setResolution(72)
+    writer.setPageSize(
+        QPageSize(QSizeF(*options.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        for index, page in enumerate(counted(pages, progress)):
+            if index:
+                writer.newPage()
+            _paint_page(page, painter, options)
+    return content_of(buffer)
