@@ -1,0 +1,141 @@
+"""The File menu, the window's title, and what happens at the start and on closing."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from boundarylab.gui.files.autosave import Autosave
+from boundarylab.gui.files.documents import Document, Documents
+from boundarylab.gui.files.drops import DropTarget
+from boundarylab.gui.files.opening import Opener
+from boundarylab.gui.files.places import Places
+from boundarylab.gui.files.saving import Saver
+from boundarylab.gui.widgets import add_action, button_for, show_dialog
+from boundarylab.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from boundarylab.gui.files.exporting import Exporter
+    from boundarylab.gui.window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class FileController:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._product = window, window.windowTitle()
+        self._discarding = False
+        self.documents = Documents(window.session)
+        self.places = Places(window.preferences)
+        self.autosave = Autosave(window.session, self.documents)
+        self.opener = Opener(window, self.documents, self.places)
+        self.saver = Saver(window, window.session, self.documents, self.places)
+        DropTarget(window, self.opener.take)
+        self._fill(window.menus["File"])
+        self.documents.changed.connect(self._show_title)
+        self._show_title()
+
+    def start(self, path: Path | None, blank: bool) -> None:
+        """Called once the window shows. `path` holds its scene; `blank` if it was given nothing to open."""
+        if path:
+            self.opener.adopt(path.absolute())
+            self._show_title()
+        self.autosave.greet(restore=blank)
+
+    def mark_disposable(self, scene: Scene) -> None:
+        """The last edit brought `scene`, which has no file and is no unsaved work until it changes."""
+        self.documents.begin(Document(scene))
+
+    def may_close(self) -> bool:
+        """Over unsaved work this asks and gives False; the answer then closes the window, or does not."""
+        if self.documents.unsaved and not self._discarding:
+            self.saver.ask(self._window.close, self.discard_and_close)
+            return False
+        self.autosave.close()
+        return True
+
+    def discard_and_close(self) -> None:
+        self._discarding = True
+        self._window.close()
+        self._discarding = False
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from boundarylab.gui.files.exporting import Exporter
+
+        return Exporter(self._window.session)
+
+    def export(self) -> None:
+        from boundarylab.gui.files.export_dialog import ExportDialog
+
+        window, path = self._window, self.documents.current.path
+        window.playback.pause()
+        stem = path.stem if path else "figure"
+        show_dialog(
+            ExportDialog(window, window.session, self.exporter, window.preferences, self.places, stem)
+        )
+
+    def copy_figure(self) -> None:
+        from boundarylab.gui.files.export_choices import recall
+
+        self.exporter.copy(self._window.session.scene, recall(self._window.preferences))
+
+    def _fill(self, menu: QMenu) -> None:
+        window, opener, add = self._window, self.opener, partial(add_action, menu)
+        add("&New", opener.new, [_Key.New], "An empty canvas. Undo brings the old scene back.")
+        add(
+            "&Open…",
+            partial(self.places.ask_to_open, window, opener.open),
+            [_Key.Open],
+            "A table, a scene, a lesson, or a PNG or SVG that was exported with its scene.",
+        )
+        recent = menu.addMenu("Open &Recent")
+        recent.aboutToShow.connect(partial(self.places.fill_recent, recent, opener.open))
+        recover = menu.addMenu("Reco&ver")
+        recover.aboutToShow.connect(partial(self.autosave.fill, recover))
+        menu.addSeparator()
+        add(
+            "&Paste Table",
+            lambda: opener.take(QApplication.clipboard().mimeData()),
+            [_Key.Paste],
+            "Cells copied in a spreadsheet, or a copied file.",
+        )
+        columns = add("Choose Co&lumns…", opener.choose_columns, (), "Take other columns of the last table.")
+        columns.setEnabled(False)
+        opener.table_seen.connect(partial(columns.setEnabled, True))
+        menu.addSeparator()
+        add(
+            "&Save", self.saver.save, [_Key.Save], "Keep the points, the models and the view as a scene file."
+        )
+        add(
+            "Save &As…",
+            self.saver.save_as,
+            ["Ctrl+Shift+S", _Key.SaveAs],
+            "Save the scene under another name.",
+        )
+        menu.addSeparator()
+        export = add(
+            "&Export…",
+            self.export,
+            ["Ctrl+E"],
+            "A figure for a slide, an animation, the points or a script.",
+            "export-variant",
+        )
+        export.setIconText("Export")
+        window.add_top_button(button_for(export, with_text=True))
+        add(
+            "&Copy Figure",
+            self.copy_figure,
+            [_Key.Copy],
+            "As an image and as SVG, with the export's choices.",
+        )
+        menu.addSeparator()
+        add("&Quit", window.close, ["Ctrl+Q", _Key.Quit])
+
+    def _show_title(self) -> None:
+        # Qt takes [*] as the place of the unsaved mark, unless it is doubled.
+        name = self.documents.current.name.replace("[*]", "[*][*]")
+        self._window.setWindowTitle(f"{name}[*] — {self._product}")
+        self._window.setWindowModified(self.documents.unsaved)

@@ -1,0 +1,185 @@
+"""The export dialog's controls. Only those that matter to the chosen format show."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from boundarylab.export.formats import FORMATS
+from boundarylab.export.options import MIN_PIXELS, ExportOptions
+from boundarylab.figure.side_plots import PLOTS
+from boundarylab.gui.files.export_choices import OFFERED, ExportChoices
+from boundarylab.gui.widgets import describe, label
+from boundarylab.limits import MAX_PIXELS
+from boundarylab.scene.scene import Scene
+
+_SHAPES = {"16:9": (1920, 1080), "4:3": (1440, 1080), "Square": (1080, 1080)}
+_ANY_SHAPE = "Any size"
+_THEMES = {"light": "Light", "dark": "Dark", "print": "Print (greyscale-safe)"}
+
+
+class ExportForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, scene: Scene, choices: ExportChoices) -> None:
+        super().__init__()
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 6, 0)
+        # Each row that only some formats have, with the field of ExportOptions that it belongs to.
+        self._rows: list[tuple[QWidget, str]] = []
+        _, options = choices.applied_to(scene)
+
+        self.format = self._combo(
+            "Format",
+            {suffix: FORMATS[suffix].title for suffix in OFFERED},
+            choices.suffix,
+            "SVG and PDF stay sharp at any size. GIF and MP4 show the solver's steps.",
+        )
+        form.addRow("&Format", self.format)
+        self._add_size(options.size)
+        self.theme = self._combo("Theme", _THEMES, options.theme, "In Print, classes differ without colour.")
+        self._add("theme", self.theme, "T&heme")
+
+        self.title = self._check("&Title", options.title, "Show the title and each panel's heading.")
+        self.title_text = QLineEdit(scene.title, placeholderText="Optional")
+        describe(self.title_text, "Title text", "Stands above the figure, and becomes the scene's title.")
+        self.title_text.textChanged.connect(self._announce)
+        form.addRow(self.title, self.title_text)
+        self._rows.append((self.title_text, "title"))
+        self.legend = self._check("&Legend", choices.legend, "Name the classes and the marks.")
+        if not scene.layers.get("legend", True):
+            self.legend.setEnabled(False)
+            describe(self.legend, "Legend", "The legend is switched off under View > Layers.")
+        self._add("canvas", self.legend)
+        self.equation = self._check("E&quation", options.equation, "Write the fitted boundary's equation.")
+        self._add("equation", self.equation)
+        self.transparent = self._check(
+            "T&ransparent background", options.transparent, "Let the slide's own background show through."
+        )
+        self._add("transparent", self.transparent)
+        self.build_up = self._check(
+            "&Build up page by page",
+            options.build_up,
+            "Points, then hulls, boundary and regions, on pages that line up exactly. "
+            "A layer that is switched off gets no page.",
+        )
+        self._add("build_up", self.build_up)
+        self.no_data = self._check(
+            "Leave the &data out",
+            not options.embed_scene,
+            "A picture carries its scene, with every point, so that opening it brings the scene back. "
+            "Leave it out if the data are private.",
+        )
+        self._add("embed_scene", self.no_data)
+        self._add_plots(scene, options)
+        self._show_what_applies()
+
+    @property
+    def choices(self) -> ExportChoices:
+        plots = tuple(name for name, box in self.plots.items() if box.isChecked())
+        options = ExportOptions(
+            size=(self.pixel_width.value(), self.pixel_height.value()),
+            theme=self.theme.currentData(),
+            transparent=self.transparent.isChecked(),
+            title=self.title.isChecked(),
+            equation=self.equation.isChecked(),
+            plots=plots,
+            canvas=not (plots and self.placing.currentData() == "alone"),
+            build_up=self.build_up.isChecked(),
+            embed_scene=not self.no_data.isChecked(),
+        )
+        return ExportChoices(self.format.currentData(), options, self.legend.isChecked())
+
+    def _add_size(self, size: tuple[int, int]) -> None:
+        self.shape = QComboBox()
+        self.shape.addItems([*_SHAPES, _ANY_SHAPE])
+        describe(self.shape, "Shape", "16:9 fills most slides. Lines and type scale with the size.")
+        self.shape.textActivated.connect(self._take_shape)
+        self._add("size", self.shape, "&Shape")
+        self.pixel_width, self.pixel_height = sides = QSpinBox(), QSpinBox()
+        pair = QWidget()
+        row = QHBoxLayout(pair)
+        row.setContentsMargins(0, 0, 0, 0)
+        for box, name, value in zip(sides, ("Width", "Height"), size, strict=True):
+            box.setRange(MIN_PIXELS, MAX_PIXELS)
+            box.setValue(min(value, MAX_PIXELS))
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._announce)
+            describe(box, name, f"{name} in pixels, up to {MAX_PIXELS:,}.")
+            row.addWidget(box, 1)
+        row.insertWidget(1, label("×"))
+        pair.setFocusProxy(self.pixel_width)
+        self._add("size", pair, "Pi&xels")
+
+    def _take_shape(self, shape: str) -> None:
+        if shape in _SHAPES:
+            self.pixel_width.setValue(_SHAPES[shape][0])
+            self.pixel_height.setValue(_SHAPES[shape][1])
+        else:
+            self.pixel_width.setFocus()
+            self.pixel_width.selectAll()
+
+    def _add_plots(self, scene: Scene, options: ExportOptions) -> None:
+        self.plots = {
+            name: self._check(plot.title, name in options.plots, plot.help)
+            for name, plot in PLOTS.items()
+            if plot.applies(scene)
+        }
+        group = QWidget()
+        column = QVBoxLayout(group)
+        column.setContentsMargins(0, 0, 0, 0)
+        for box in self.plots.values():
+            column.addWidget(box)
+        self.placing = self._combo(
+            "Place of the side plots",
+            {"beside": "Beside the canvas", "alone": "Alone"},
+            "beside" if options.canvas else "alone",
+            "Alone, the side plots fill the page.",
+        )
+        column.addWidget(self.placing)
+        self._add("plots" if self.plots else "", group, "Side plots")
+
+    def _add(self, option: str, field: QWidget, caption: str = "") -> None:
+        if caption:
+            self._form.addRow(caption, field)
+        else:
+            self._form.addRow(field)
+        self._rows.append((field, option))
+
+    def _check(self, text: str, checked: bool, help_text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        describe(box, text.replace("&", ""), help_text)
+        box.toggled.connect(self._announce)
+        return box
+
+    def _combo(self, name: str, titles: dict[str, str], chosen: str, help_text: str) -> QComboBox:
+        box = QComboBox()
+        for key, title in titles.items():
+            box.addItem(title, key)
+        box.setCurrentIndex(box.findData(chosen))
+        describe(box, name, help_text)
+        box.currentIndexChanged.connect(self._announce)
+        return box
+
+    def _announce(self) -> None:
+        self._show_what_applies()
+        self.changed.emit()
+
+    def _show_what_applies(self) -> None:
+        choices = self.choices
+        options, (width, height) = choices.options, choices.options.size
+        for field, option in self._rows:
+            self._form.setRowVisible(field, option in FORMATS[choices.suffix].options)
+        shapes = (name for name, (across, up) in _SHAPES.items() if width * up == height * across)
+        self.shape.setCurrentText(next(shapes, _ANY_SHAPE))
+        self.title_text.setEnabled(options.title)
+        self.placing.setEnabled(bool(options.plots))
+        self.build_up.setEnabled(options.canvas)

@@ -1,0 +1,176 @@
+"""Bringing scenes and tables into the window: from files, the clipboard or a drop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
+
+from boundarylab.gui.files.background import attempt
+from boundarylab.gui.files.documents import Document, Documents, stamp_of
+from boundarylab.gui.files.places import Places
+from boundarylab.gui.widgets import show_dialog
+from boundarylab.gui.worker import Worker
+from boundarylab.scene.datasets import empty_scene
+from boundarylab.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from boundarylab.data.tables import Columns, Extraction, Table
+    from boundarylab.gui.window import MainWindow
+
+Result = TypeVar("Result")
+
+_LESSON_SUFFIX = ".blesson"
+_PATIENCE_MS = 200
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """A table's file, or else its text, with the columns that were taken from it."""
+
+    path: Path | None
+    text: str = ""
+    columns: "Columns | None" = None
+
+    @property
+    def name(self) -> str:
+        return Document(path=self.path).name if self.path else "the pasted table"
+
+    def read(self) -> "Table":
+        from boundarylab.data.tables import parse_table, read_table
+
+        return read_table(self.path) if self.path else parse_table(self.text)
+
+
+class Opener(QObject):
+    table_seen = Signal()
+
+    def __init__(self, window: "MainWindow", documents: Documents, places: Places) -> None:
+        super().__init__(window)
+        self._window, self._session, self._documents, self._places = window, window.session, documents, places
+        self._last_table: _Origin | None = None
+        self._reader = self._session.new_worker()
+        self._reading = ""
+        self._reminder = QTimer(self, interval=_PATIENCE_MS)
+        self._reminder.timeout.connect(self._remind)
+
+    @cached_property
+    def _previewer(self) -> Worker:
+        return self._session.new_worker()
+
+    def new(self) -> None:
+        self._reader.drop()
+        scene = empty_scene()
+        self._arrive("new scene", scene, Document(scene), [])
+
+    def adopt(self, path: Path) -> None:
+        """The scene that the window started with came from this file."""
+        from boundarylab.sources import is_table
+
+        document = self._documents.current
+        document.path, document.stamp = path, stamp_of(path)
+        self._places.remember(path)
+        if is_table(path):
+            self._note_table(_Origin(path))
+
+    def open(self, path: Path, remark: str = "") -> None:
+        from boundarylab.sources import is_table, open_source
+
+        path = path.absolute()
+        if path.suffix.lower() == _LESSON_SUFFIX:
+            self._places.remember(path)
+            self._window.lessons.open_file(path)
+        elif is_table(path):
+            self._read_table(_Origin(path), remark)
+        else:
+            document = Document(None, path, stamp_of(path))
+
+            def arrive(scene: Scene) -> None:
+                document.safe = scene
+                self._arrive("open", scene, document, [f"Opened {document.name}.", remark])
+
+            self._read(document.name, lambda: open_source(path).scene, arrive)
+
+    def take(self, content: QMimeData | None) -> None:
+        """What was pasted or dropped: files, or the text of a table."""
+        if content and (files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]):
+            self.open(Path(files[0]), f"It is the first of {len(files)} files." if files[1:] else "")
+        elif content and content.text().strip():
+            self._read_table(_Origin(None, content.text()))
+        else:
+            self._refuse("There is no table or file to paste. Copy three or more columns in a spreadsheet.")
+
+    def choose_columns(self) -> None:
+        if self._last_table:
+            self._read_table(self._last_table, ask=True)
+
+    def _note_table(self, origin: _Origin) -> None:
+        self._last_table = origin
+        self.table_seen.emit()
+
+    def _read_table(self, origin: _Origin, remark: str = "", ask: bool = False) -> None:
+        def read() -> "tuple[Table, Columns]":
+            from boundarylab.gui.files.tables import first_choice
+
+            table = origin.read()
+            return table, first_choice(table, origin.columns)
+
+        def go_on(found: "tuple[Table, Columns]") -> None:
+            table, columns = found
+            take = partial(self._take_columns, origin, table, remark)
+            if ask or len(table.columns) > 3:
+                from boundarylab.gui.files.columns_dialog import ColumnsDialog
+
+                self._window.notice.hide()
+                dialog = ColumnsDialog(self._window, self._previewer, origin.name, table, columns)
+                dialog.accepted.connect(lambda: take(dialog.columns))
+                show_dialog(dialog)
+            else:
+                take(columns)
+            self._note_table(origin)
+
+        self._read(origin.name, read, go_on)
+
+    def _take_columns(self, origin: _Origin, table: "Table", remark: str, columns: "Columns") -> None:
+        from boundarylab.data.tables import extract
+        from boundarylab.gui.files.tables import table_scene
+
+        def arrive(found: "Extraction") -> None:
+            scene, notes = table_scene(found, self._session.scene)
+            self._note_table(_Origin(origin.path, origin.text, columns))
+            # A file can be read again, but pasted points are nowhere else.
+            document = Document(scene if origin.path else None, origin.path)
+            opened = f"Read {len(scene.points):,} points from {origin.name}."
+            self._arrive(
+                "open table" if origin.path else "paste table", scene, document, [opened, remark, *notes]
+            )
+
+        self._read(origin.name, partial(extract, table, columns), arrive)
+
+    def _arrive(self, label: str, scene: Scene, document: Document, sentences: list[str]) -> None:
+        if self._documents.open(label, scene, document):
+            sentences.append("Undo brings back your unsaved work.")
+        if document.path:
+            self._places.remember(document.path)
+        if sentences:
+            self._session.notify(" ".join(filter(None, sentences)))
+
+    def _read(self, name: str, task: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        def deliver(receiver: Callable[..., None], outcome: object) -> None:
+            self._reminder.stop()
+            receiver(outcome)
+
+        self._reading = name
+        self._reminder.start()
+        attempt(self._reader, task, partial(deliver, done), partial(deliver, self._refuse))
+
+    def _remind(self) -> None:
+        if self._reader.busy:
+            self._session.notify(f"Reading {self._reading}…")
+        else:
+            self._reminder.stop()
+
+    def _refuse(self, cause: str) -> None:
+        self._session.notify(cause, failure=True)

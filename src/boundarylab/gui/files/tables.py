@@ -1,0 +1,58 @@
+"""How a table becomes the window's scene. Needs no Qt."""
+
+from msgspec.structs import replace
+
+from boundarylab.cli.plain_report import table_notes
+from boundarylab.data.scales import scales_differ
+from boundarylab.data.tables import Columns, Extraction, Table, choose_columns
+from boundarylab.errors import InputError
+from boundarylab.limits import MAX_KERNEL_POINTS
+from boundarylab.scene.datasets import scene_from
+from boundarylab.scene.panels import spec_of
+from boundarylab.scene.scene import Panel, Scene
+
+
+def first_choice(table: Table, earlier: Columns | None) -> Columns:
+    """The `earlier` choice if it still fits, else the guess, else any columns that could do."""
+    numeric, labels = table.numeric_columns(), table.label_columns()
+    if earlier and earlier.x in numeric and earlier.y in numeric and earlier.label in labels:
+        return earlier
+    try:
+        return choose_columns(table)
+    except InputError:
+        for label in reversed(labels if len(table.columns) > 3 else []):
+            if len(axes := [index for index in numeric if index != label]) >= 2:
+                return Columns(axes[0], axes[1], label)
+        raise
+
+
+def _suits(panel: Panel, scene: Scene) -> bool:
+    spec = spec_of(scene, panel)
+    if spec is None or (panel.model == "multinomial-nb" and scene.points.xy.min() < 0):
+        return False
+    return spec.settings.get("kernel", "linear") == "linear" or len(scene.points) <= MAX_KERNEL_POINTS
+
+
+def _standardized(panel: Panel, scene: Scene) -> Panel:
+    spec = spec_of(scene, panel)
+    if spec and spec.applies("standardize"):
+        return replace(panel, settings={**panel.settings, "standardize": True})
+    return panel
+
+
+def table_scene(found: Extraction, current: Scene) -> tuple[Scene, list[str]]:
+    """The points under those of the models in use that can take them, and what the user must be told."""
+    scene = replace(
+        scene_from(found.dataset), layers=current.layers, plots=current.plots, notation=current.notation
+    )
+    notes = table_notes(None, (), found.skipped_rows)
+    panels = tuple(replace(panel, start=None) for panel in current.panels if _suits(panel, scene))
+    scene = replace(scene, panels=panels or scene.panels)
+    if scales_differ(scene.points.xy):
+        scaled = tuple(_standardized(panel, scene) for panel in scene.panels)
+        scene = replace(scene, panels=scaled, equal_aspect=False)
+        switched = " and Standardize is on" * any(
+            panel.settings.get("standardize") is True for panel in scaled
+        )
+        notes.append(f"The axes differ greatly in scale, so each has its own scale{switched}.")
+    return scene, notes
