@@ -40,7 +40,7 @@ def _power_of_ten(exponent: float) -> str:
 
 def _round_step(rough: float) -> float:
     power = 10.0 ** math.floor(math.log10(rough))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.8)
 
 
 @lru_cache(maxsize=64)
@@ -66,8 +66,8 @@ def ticks_for(axis: Axis, low: float, high: float, most: int) -> Ticks:
 def ticks_of(viewport: Viewport, x: Axis, y: Axis) -> tuple[Ticks, Ticks]:
     box, rect = viewport.box, viewport.rect
     return (
-        ticks_for(x, box.xmin, box.xmax, min(max(int(rect.width / 58), 3), 12)),
-        ticks_for(y, box.ymin, box.ymax, min(max(int(rect.height / 40), 3), 10)),
+        ticks_for(x, box.xmin, box.xmax, min(max(int(rect.width / 66), 3), 12)),
+        ticks_for(y, box.ymin, box.ymax, min(max(int(rect.height / 44), 4), 10)),
     )
 
 

@@ -5,14 +5,16 @@ from itertools import combinations
 
 import numpy as np
 
-from boundarylab.analysis.regions import band, level_lines
+from boundarylab.analysis.regions import band, level_lines, partition
 from boundarylab.analysis.scores import margin_of
 from boundarylab.arrays import Floats, Ints
 from boundarylab.figure import styles
 from boundarylab.figure.figure import Note
 from boundarylab.figure.marks import Area, Curve, Label, Markers
 from boundarylab.figure.stage import Drawing, Stage, pair
+from boundarylab.geometry.clipping import clipped
 from boundarylab.geometry.hulls import extreme_points
+from boundarylab.models.classifier import Classifier, Rule
 from boundarylab.models.model import Evidence, Step
 from boundarylab.models.scorers import LinearScorer
 from boundarylab.scene.panels import spec_of
@@ -61,18 +63,7 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
     classifier = step.classifier
     parts = stage.parts_of(classifier)
     if "margins" in stage.layers and 0 < len(parts) <= MOST_BANDS:
-        weight = 1 if len(parts) == 1 else 0.55
-        for part, levels in zip(
-            parts, level_lines(classifier.scorer, stage.frame, (-1, 1), parts), strict=True
-        ):
-            lines = [*levels[0], *levels[1]]
-            rings = band(classifier.scorer, part, stage.frame, -1, 1)
-            drawing.under.append(
-                replace(styles.MARGIN_BAND, rings=rings, opacity=styles.MARGIN_BAND.opacity * weight)
-            )
-            drawing.under.append(
-                replace(styles.MARGIN_LINE, lines=lines, opacity=styles.MARGIN_LINE.opacity * weight)
-            )
+        _draw_bands(stage, classifier, parts, drawing)
         if len(parts) == 1 and (width := _margin_width(step, parts[0])):
             drawing.figures["margin"] = f"{width:.3g} wide"
     for part in parts:
@@ -85,6 +76,27 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
         hard = stage.scene.panels[stage.index].model == "max-margin"
         drawing.over += (
             _hard_rings(stage, step) if hard else _soft_rings(stage, [step.evidence[k] for k in parts])
+        )
+
+
+def _draw_bands(stage: Stage, classifier: Classifier, parts: list[int], drawing: Drawing) -> None:
+    """Among several pairs, each band is drawn only where one of its own two classes wins."""
+    frame, weight = stage.frame, 1 if len(parts) == 1 else 0.7
+    wins = None
+    if len(parts) > 1 and classifier.rule is Rule.OVO:
+        wins = partition(classifier, frame, resolve=True, rough=stage.rough).regions
+    for part, (below, above) in zip(
+        parts, level_lines(classifier.scorer, frame, (-1, 1), parts), strict=True
+    ):
+        rings, lines = band(classifier.scorer, part, frame, -1, 1), [*below, *above]
+        if wins is not None:
+            windows = [region.rings for region in wins if region.label in classifier.sides[part]]
+            rings, lines = clipped(rings, lines, windows, frame)
+        drawing.under.append(
+            replace(styles.MARGIN_BAND, rings=rings, opacity=styles.MARGIN_BAND.opacity * weight)
+        )
+        drawing.under.append(
+            replace(styles.MARGIN_LINE, lines=lines, opacity=styles.MARGIN_LINE.opacity * weight)
         )
 
 

@@ -1,4 +1,4 @@
-"""Every side plot, in the order that lists show them. A new plot is one file and one entry here."""
+"""Every side plot, in the order that lists show them. A new one also joins the scene's PLOT_NAMES."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

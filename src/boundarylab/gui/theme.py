@@ -29,6 +29,17 @@ QLabel[role="heading"] { font-weight: 600; margin-top: 6px; }
 [role="quiet"] { color: palette(placeholder-text); }
 QFrame[role="notice"] { background: palette(base); border: 1px solid palette(highlight); border-radius: 6px; }
 """
+# Fusion outlines these with a darker shade of the window, which cannot be seen on a dark one.
+_DARK_STYLE = """
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
+    width: 12px; height: 12px; border: 1px solid #77808f; background: palette(base);
+}
+QRadioButton::indicator:unchecked { border-radius: 7px; }
+QSlider::groove:horizontal { height: 4px; border-radius: 2px; background: palette(mid); }
+QSlider::sub-page:horizontal:enabled { border-radius: 2px; background: palette(highlight); }
+QSlider::handle:horizontal { width: 13px; margin: -5px 0; border-radius: 3px; background: #aab3c1; }
+QSlider::handle:horizontal:focus { background: white; }
+"""
 
 
 def apply_theme(name: str) -> None:
@@ -56,7 +67,7 @@ def apply_theme(name: str) -> None:
         application.setStyle("Fusion")
     application.setProperty("theme", name)
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE)
+    application.setStyleSheet(_STYLE + _DARK_STYLE * (name == "dark"))
     for top in application.topLevelWidgets():
         refresh_icons(top)
 

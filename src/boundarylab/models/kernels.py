@@ -13,6 +13,8 @@ from boundarylab.solvers.margins import blocks
 
 # The product of two bells this low is still a normal float; smaller ones are very slow to multiply.
 _LOWEST_EXPONENT = -300.0
+# `at` and `on_grid` drop different far bells. With no bias those would decide the sign, unless this does.
+_FAINTEST = 1e-100
 # The lattice, in units of 1/√γ. Both values keep its error below the last digit.
 _SPACING = 0.25
 _OVERHANG = 4.25
@@ -175,11 +177,11 @@ class RbfScorer(KernelScorer):
     weight_norm: float
 
     def at(self, xy: Floats) -> Floats:
-        return self.bells.at(self.features.scale(xy))[:, None] + self.bias
+        return self.bells.at(self.features.scale(xy))[:, None] + (self.bias or _FAINTEST)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         across, up = (self.features.power_table(values, axis)[:, 1] for axis, values in enumerate((xs, ys)))
-        return self.bells.on_grid(across, up)[None] + self.bias
+        return self.bells.on_grid(across, up)[None] + (self.bias or _FAINTEST)
 
 
 @dataclass(frozen=True, eq=False)

@@ -143,5 +143,11 @@ MAX_ITER = Setting(
     advanced=True,
 )
 SEED = Setting(
-    "seed", "Seed", "The same seed gives the same run.", "int", 0, limits=(0, 2**32 - 1), advanced=True
+    "seed",
+    "Seed",
+    "The same seed gives the same random draws.",
+    "int",
+    0,
+    limits=(0, 2**32 - 1),
+    advanced=True,
 )

@@ -1,7 +1,7 @@
 """Each kind of mark, painted through a viewport."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from boundarylab.arrays import Floats
@@ -55,8 +55,10 @@ def _paint_segments(surface: Surface, segments: Floats) -> None:
         lines.resize(len(segments))
         lines.ndarray()[:] = segments.reshape(-1, 4)
         surface.painter.drawLines(*lines.drawargs())
-    else:
+    elif surface.vector:
         surface.painter.strokePath(outlines.path_through(list(segments)), surface.painter.pen())
+    else:
+        surface.painter.drawLines([QLineF(*ends) for ends in segments.reshape(-1, 4).tolist()])
 
 
 def _paint_curve(surface: Surface, curve: Curve, viewport: Viewport) -> None:
@@ -66,7 +68,14 @@ def _paint_curve(surface: Surface, curve: Curve, viewport: Viewport) -> None:
         surface.painter.setPen(pen)
         _paint_segments(surface, outlines.near_segments(segments, viewport.rect))
     elif lines := outlines.near_lines([viewport.to_page(line) for line in curve.lines], viewport.rect):
-        surface.painter.strokePath(outlines.path_through(lines), pen)
+        if surface.vector or curve.dash != "solid" or curve.opacity < 1:
+            surface.painter.strokePath(outlines.path_through(lines), pen)
+        else:
+            # Qt fills a wide stroke as one polygon, in time that grows with its crossings. Separate
+            # segments take its fast path, and their square ends close the joints.
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+            surface.painter.setPen(pen)
+            _paint_segments(surface, np.concatenate([outlines.segments_of(line) for line in lines]))
 
 
 def _paint_arrow(surface: Surface, arrow: Arrow, viewport: Viewport) -> None:

@@ -53,13 +53,16 @@ def near_segments(segments: Floats, rect: Rect) -> Floats:
     return segments
 
 
+def segments_of(line: Floats) -> Floats:
+    """(k, 2) -> (k − 1, 2, 2)."""
+    return np.stack([line[:-1], line[1:]], axis=1)
+
+
 def near_lines(lines: Sequence[Floats], rect: Rect) -> list[Floats]:
     return [
         piece
         for line in lines
-        for piece in (
-            near_segments(np.stack([line[:-1], line[1:]], axis=1), rect) if _strays(line) else [line]
-        )
+        for piece in (near_segments(segments_of(line), rect) if _strays(line) else [line])
     ]
 
 

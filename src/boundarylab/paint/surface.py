@@ -1,5 +1,6 @@
 """A painter with its theme: pens, colours and text."""
 
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,10 +18,23 @@ SMALLEST_SHARE = 0.75
 
 
 def font(size: float) -> QFont:
+    return QFont(_font(size, threading.get_ident()))
+
+
+@lru_cache(maxsize=128)
+def _font(size: float, thread: int) -> QFont:
+    """A font object holds its thread's glyph cache, so threads do not share one."""
     result = QFont(FONT_FAMILY)
     result.setPixelSize(round(size))
     # Hinting would change the widths with the scale.
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+@lru_cache(maxsize=512)
+def _translucent(name: str, opacity: float) -> QColor:
+    result = QColor(name)
+    result.setAlphaF(opacity)
     return result
 
 
@@ -58,9 +72,7 @@ class Surface:
         return self.painter.deviceTransform().m11()
 
     def color(self, color: Color, opacity: float = 1.0) -> QColor:
-        result = QColor(self.theme.color(color))
-        result.setAlphaF(opacity)
-        return result
+        return QColor(_translucent(self.theme.color(color), opacity))
 
     def pen(self, color: Color, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
         pen = QPen(self.color(color, opacity), width)

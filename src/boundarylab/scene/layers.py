@@ -64,8 +64,8 @@ _ALL = (
         "Binary boundaries",
         "Each two-class classifier's own line, with each class's colour on its side.",
         _model(lambda spec: spec.is_ensemble),
-        # Beyond fifteen or so, the lines hide the picture.
-        _model(lambda spec: spec.n_classes <= (6 if spec.settings.get("multiclass") == "ovo" else 12)),
+        # Beside margin lines, or by the dozen, they would hide the picture.
+        _model(lambda spec: len(spec.sides) <= 15 and "margins" not in spec.model.traits),
     ),
     Layer(
         "ambiguous",

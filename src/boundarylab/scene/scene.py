@@ -12,6 +12,7 @@ from boundarylab.geometry.box import Box
 from boundarylab.models.settings import Value
 
 NO_MODEL = "none"
+PLOT_NAMES = ("loss", "weights", "sigmoid", "barrier", "validation")
 Notation = Literal["wb", "vc"]  # w·x + b, or ⟨v, x⟩ − c
 
 

@@ -13,7 +13,7 @@ from boundarylab.models.settings import DEGREE
 from boundarylab.scene.classes import MARKERS
 from boundarylab.scene.layers import check_layer, truth_of
 from boundarylab.scene.panels import make_panel
-from boundarylab.scene.scene import Panel, Scene
+from boundarylab.scene.scene import PLOT_NAMES, Panel, Scene
 
 MAX_CLASS_ID = 10_000
 
@@ -72,6 +72,8 @@ def checked(scene: Scene) -> Scene:
         check_view(scene.view)
     for name in scene.layers:
         check_layer(name)
+    for name in scene.plots:
+        _require(name in PLOT_NAMES, f"There is no plot “{name}”.")
     if source := scene.source:
         _require(2 <= source.n_classes <= len(ids), "The example's classes are not listed.")
         _require(set(range(source.n_classes)) <= ids, "The example's classes are not listed.")

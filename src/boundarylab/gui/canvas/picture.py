@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from boundarylab.data.points import Points
 from boundarylab.figure.assembly import assemble
 from boundarylab.figure.drawing import draw_panels
 from boundarylab.figure.figure import Note
@@ -20,6 +21,7 @@ from boundarylab.gui.session import Session
 HOLD_MS = 40
 # After this long, a picture that belongs to an earlier scene fades.
 FADE_MS = 250
+_NO_POINTS = Points()
 
 
 class Picture(QObject):
@@ -37,6 +39,7 @@ class Picture(QObject):
         self._worker = session.new_worker()
         self.layout: Layout = lay_out(session.scene, page())
         self.drawings: tuple[Drawing, ...] = ()
+        self._laid_out: tuple[object, ...] = ()
         self._requested: tuple[object, ...] = ()
         self._drawn: tuple[object, ...] = ()
         self._faded = False
@@ -53,7 +56,16 @@ class Picture(QObject):
         return self._session.up_to_date and self._drawn is self._requested
 
     def refresh(self) -> None:
-        self.layout = lay_out(self._session.scene, self._page())
+        scene, page = self._session.scene, self._page()
+        # A drag and a playing fit leave the layout as it is.
+        shape = (
+            replace(scene, points=_NO_POINTS, iteration=None),
+            scene.points.counts.keys(),
+            scene.box,
+            page,
+        )
+        if shape != self._laid_out:
+            self.layout, self._laid_out = lay_out(scene, page), shape
         self._request_drawings()
         if self.current:
             self.show()

@@ -10,7 +10,7 @@ from boundarylab.gui.controls.setting_control import SettingControl
 from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import column_in, describe, label
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS
-from boundarylab.models.settings import Setting, Value
+from boundarylab.models.settings import SEED, Setting, Value
 from boundarylab.scene.datasets import redrawn, with_example
 from boundarylab.scene.scene import Scene
 
@@ -20,12 +20,12 @@ _DRAW_SETTINGS = (
     Setting("noise", "Noise", "How far the points scatter.", "float", 0.3, limits=(0, 1), slider=(0, 1)),
     Setting("n_classes", "Classes", "How many blobs there are.", "int", 4,
             limits=(2, MAX_CLASSES), slider=(2, MAX_CLASSES)),
-    Setting("seed", "Seed", "The same seed gives the same points.", "int", 0, limits=(0, 2**32 - 1)),
+    SEED,
 )  # fmt: skip
 HELD_OUT = Setting(
     "test_fraction",
     "Held-out share",
-    "This share of each class is drawn hollow and never fitted, so it shows how the model does on new points.",
+    "This share of each class is drawn hollow and never fitted, to test the model on new points.",
     "float",
     0.0,
     limits=(0, 0.95),

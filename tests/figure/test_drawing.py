@@ -1,0 +1,180 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from boundarylab.data.dataset import Dataset
+from boundarylab.figure import styles
+from boundarylab.figure.axes import ticks_for
+from boundarylab.figure.compose import compose, study
+from boundarylab.figure.marks import Area, Axis, Curve, Label, Markers
+from boundarylab.figure.page import Page
+from boundarylab.figure.side_plots import PLOTS
+from boundarylab.geometry.box import Box
+from boundarylab.scene import edits
+from boundarylab.scene.datasets import empty_scene, example_scene, first_scene, scene_from
+from boundarylab.scene.layers import LAYERS, shown_layers
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import PLOT_NAMES
+
+WINDOW = Page(760, 600, live=True)
+
+
+def figure_of(scene, page=WINDOW):
+    return compose(scene, page, study(scene, page))
+
+
+def scene_with(first, second, model, **settings):
+    y = np.repeat([0, 1], [len(first), len(second)])
+    scene = scene_from(Dataset(np.array([*first, *second], dtype=float), y, ("A", "B")))
+    return edits.set_panel(scene, make_panel(model, settings))
+
+
+def marks_like(figure, style):
+    def look(mark):
+        return {name: value for name, value in vars(mark).items() if name not in ("xy", "rings", "lines")}
+
+    return [mark for mark in figure.plots[0].marks if look(mark) == look(style)]
+
+
+def spots(figure, style):
+    return sorted(spot for mark in marks_like(figure, style) for spot in mark.xy.tolist())
+
+
+def test_the_first_picture_has_its_four_ambiguous_regions_and_their_shares():
+    figure = figure_of(first_scene())
+    hatched = {id(mark.rings) for mark in figure.plots[0].marks if isinstance(mark, Area) and mark.hatch}
+    assert len(hatched) == 4
+    assert [key.text[-1] for _, key in figure.keys[3:]] == ["%", "%"]
+
+
+def test_one_switch_resolves_ambiguity():
+    figure = figure_of(edits.switch_layer(first_scene(), "ambiguous", False))
+    assert [mark.hatch for mark in figure.plots[0].marks if isinstance(mark, Area)] == [None] * 3
+
+
+def test_each_binary_line_has_its_class_colour_on_the_side_that_it_claims():
+    scene = first_scene()
+    workings = study(scene, WINDOW)
+    curves = [mark for mark in compose(scene, WINDOW, workings).plots[0].marks if isinstance(mark, Curve)]
+    for number, each in enumerate(scene.classes):
+        (edge,) = [curve for curve in curves if curve.color == each.color]
+        assert (workings.fits[0].classifier.scorer.at(edge.lines[0])[:, number] > 0).all()
+
+
+def test_a_singled_out_classifier_relabels_or_leaves_out_the_others():
+    rest = figure_of(replace(first_scene(), focus=0))
+    grey = [m for m in rest.plots[0].marks if isinstance(m, Markers) and m.color is styles.REST.color]
+    assert sum(len(mark.xy) for mark in grey) == 50
+    assert "Only A (25 points) against the rest (50)" in [text.text for text in rest.texts]
+    pair = figure_of(replace(edits.set_panel(first_scene(), make_panel("ovo")), focus=0))
+    faint = [m.color for m in pair.plots[0].marks if isinstance(m, Markers) and m.opacity < 1]
+    assert faint == [first_scene().classes[2].color]
+
+
+def test_max_margin_shows_its_gap_and_rings_a_mid_edge_point_faintly():
+    figure = figure_of(scene_with([(0, 0), (0, 1), (0, 2), (-2, 1)], [(3, 1), (5, 5)], "max-margin"))
+    assert spots(figure, styles.SUPPORT) == [[0, 0], [0, 2], [3, 1]]
+    assert spots(figure, styles.FAINT_SUPPORT) == [[0, 1]]
+    assert np.allclose(marks_like(figure, styles.SHORTEST_SEGMENT)[0].lines[0], [(0, 1), (3, 1)])
+    assert [mark.text for mark in figure.plots[0].marks if isinstance(mark, Label)] == ["3"]
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_slack_ends_on_the_point_s_own_margin_line(standardize):
+    scene = edits.set_panel(example_scene("overlap"), make_panel("svm", {"standardize": standardize}))
+    workings = study(scene, WINDOW)
+    marks = compose(scene, WINDOW, workings).plots[0].marks
+    positive, negative = (m.lines for m in marks if isinstance(m, Curve) and m.color is styles.SLACK.color)
+    assert np.allclose(workings.fits[0].classifier.scorer.at(positive[:, 1]), 1)
+    assert np.allclose(workings.fits[0].classifier.scorer.at(negative[:, 1]), -1)
+
+
+def test_pairwise_margins_stay_where_one_of_the_pair_wins():
+    scene = edits.set_panel(first_scene(), make_panel("svm"))
+    workings = study(scene, WINDOW)
+    classifier = workings.fits[0].classifier
+    dashed = [
+        m
+        for m in compose(scene, WINDOW, workings).plots[0].marks
+        if isinstance(m, Curve) and m.dash == "dash"
+    ]
+    for side, curve in zip(classifier.sides, dashed, strict=True):
+        middles = np.array([line[:2].mean(axis=0) for line in curve.lines])
+        assert set(classifier.predict(middles)) == set(side)
+
+
+def test_hulls_explain_no_curved_boundary():
+    for panel in (make_panel("max-margin", {"degree": 2}), make_panel("svm", {"kernel": "rbf"})):
+        assert "hulls" not in shown_layers(replace(first_scene(), layers={"hulls": True}), panel)
+
+
+APART = [(0, 0), (1, 2)], [(4, 0), (5, 3)]
+CROSSED = [(0, 0), (2, 2)], [(0, 2), (2, 0)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (empty_scene(), "no points"),
+        (edits.add_points(empty_scene(), (1, 1), 0), "second class"),
+        (edits.add_class(scene_with(*APART, "logistic")), "“C” has no points"),
+        (scene_with([(0, 0), (1, 1)], [(1, 1), (3, 0)], "logistic"), "(1, 1) is both “A” and “B”"),
+        (scene_with([(0, 0), (1, 1)], [(2, 2), (3, 3)], "logistic"), "one line"),
+        (scene_with(*APART, "logistic", l2=0), "without end"),
+        (scene_with(*CROSSED, "max-margin"), "separates"),
+        (edits.switch_layer(scene_with(*CROSSED, "none"), "hulls", True), "overlap, so no line separates"),
+        (scene_with([(-1, 0)], [(1, 1)], "multinomial-nb"), "negative"),
+    ],
+)
+def test_trouble_is_a_sentence_on_the_canvas(scene, words):
+    assert words in figure_of(scene).plots[0].note.text
+
+
+@pytest.mark.parametrize("name", LAYERS)
+def test_every_layer_changes_some_picture(name):
+    models = ["ova", "svm", "qda", "perceptron"]
+    example = example_scene("three-classes" if name in ("binary", "ambiguous") else "overlap", 30)
+    scene = edits.set_panels(example, [make_panel(model) for model in models])
+    on, off = (figure_of(edits.switch_layer(scene, name, shown)) for shown in (True, False))
+
+    def content(figure):
+        return [repr(plot.marks) for plot in figure.plots], figure.texts, len(figure.keys)
+
+    assert content(on) != content(off)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (800, 800), (600, 1400)])
+@pytest.mark.parametrize("count", range(1, 7))
+def test_panels_share_one_view_with_equal_scales_and_the_legend_hides_none_of_it(size, count):
+    scene = edits.set_panels(first_scene(), [make_panel("ova")] * count)
+    page = Page.for_export(*size, scene)
+    figure = figure_of(scene, page)
+    rects = [plot.viewport.rect for plot in figure.plots] + [rect for rect, _ in figure.keys]
+    for index, rect in enumerate(rects):
+        assert rect.left >= 0 and rect.top >= 0 and rect.right <= page.width and rect.bottom <= page.height
+        for other in rects[:index]:
+            apart = max(
+                rect.left - other.right,
+                other.left - rect.right,
+                rect.top - other.bottom,
+                other.top - rect.bottom,
+            )
+            assert apart > -1e-9
+    assert len({plot.viewport.box for plot in figure.plots}) == 1
+    assert np.isclose(*figure.plots[0].viewport.unit)
+    assert figure.plots[0].viewport.box.contains(scene.points.xy).all()
+
+
+def test_an_exact_view_is_drawn_exactly():
+    scene = replace(first_scene(), view=Box(-6, 6, -6, 6))
+    figure = figure_of(scene, Page.for_export(1920, 1080, scene, exact_view=True))
+    assert np.allclose(figure.plots[0].viewport.box, scene.view)
+
+
+def test_ticks_far_from_the_origin_count_from_a_named_offset():
+    ticks = ticks_for(Axis("t"), 1e9, 1e9 + 4, 4)
+    assert (ticks.title, ticks.labels) == ("t − 1000000000", ("0", "1", "2", "3", "4"))
+
+
+def test_a_scene_may_name_every_side_plot():
+    assert tuple(PLOTS) == PLOT_NAMES

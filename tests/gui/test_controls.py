@@ -1,0 +1,208 @@
+import sys
+import threading
+from collections import Counter
+
+import numpy as np
+import pytest
+from gui_driver import LEFT, click, command, load, press, settle, wait_until
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
+
+from boundarylab.gui.app import interactive
+from boundarylab.gui.controls.setting_control import slider_stops
+from boundarylab.gui.help import keys_html
+from boundarylab.gui.startup import explain_failure
+from boundarylab.gui.theme import apply_theme, current_theme
+from boundarylab.gui.worker import Worker
+from boundarylab.models.registry import MODELS
+from boundarylab.scene import edits
+from boundarylab.scene.choices import CHOICES
+from boundarylab.scene.datasets import example_scene
+from boundarylab.scene.panels import make_panel
+from boundarylab.solvers.jobs import checkpoint
+
+ENDLESS = {"solver": "sgd", "max_iter": 100_000_000}
+
+
+def type_value(qtbot, control, text):
+    control.editor.selectAll()
+    qtbot.keyClicks(control.editor, text)
+    qtbot.keyClick(control.editor, Qt.Key.Key_Return)
+
+
+def start_endless_fit(window):
+    window.session.edit("endless", lambda scene: edits.change_settings(scene, ENDLESS))
+    wait_until(lambda: window.session.fitter.iteration > 10)
+
+
+def test_choosing_a_model_plays_its_fit_once(window, qtbot):
+    seen = []
+    window.session.watch(lambda scene: scene.iteration, lambda: seen.append(window.session.scene.iteration))
+    qtbot.mouseClick(window.model_panel.models.buttons["Softmax"], LEFT)
+    settle(window)
+    assert window.session.fit.spec.model.name == "softmax"
+    assert seen[1] == 0 and seen[1:-1] == sorted(seen[1:-1]) and seen[-1] is None
+
+
+def test_every_entry_of_the_model_list_gives_a_picture(window):
+    load(window, example_scene("spam", 30))
+    for choice in CHOICES:
+        command(window, choice.title).trigger()
+        wait_until(lambda: window.session.up_to_date)
+        window.playback.seek(window.playback.last)
+        settle(window)
+        assert window.session.scene.panel.model == choice.model
+        assert bool(window.canvas.picture.drawings[0].score) == (choice.model != "none")
+
+
+def test_the_timeline_steps_both_ways_and_scrubs(window):
+    press(window, Qt.Key.Key_Less)
+    press(window, Qt.Key.Key_Period)
+    press(window, Qt.Key.Key_Period)
+    press(window, Qt.Key.Key_Comma)
+    assert window.session.scene.iteration == 1
+    window.timeline.slider.setValue(3)
+    settle(window)
+    assert window.timeline.position.text().startswith("step 3 of")
+    assert window.canvas.picture.drawings[0].score.startswith("step 3:")
+    press(window, Qt.Key.Key_Space)
+    assert window.playback.playing
+    click(window, (0, 0))
+    assert not window.playback.playing and window.session.scene.iteration is None
+
+
+def test_lambda_has_a_true_zero_and_takes_typed_values(window, qtbot):
+    control = window.model_panel.settings.controls["l2"]
+    qtbot.keyClick(control.slider, Qt.Key.Key_Home)
+    assert window.session.scene.panel.settings["l2"] == 0
+    type_value(qtbot, control, "0.37")
+    type_value(qtbot, control, "-4")
+    assert window.session.scene.panel.settings["l2"] == 0.37
+    assert control.editor.text() == "0.37"
+    assert window.notice.isVisible() and "l2 must be" in window.notice.text.text()
+
+
+def test_a_slider_drag_is_one_undo_step(window):
+    slider = window.model_panel.settings.controls["degree"].slider
+    slider.setSliderDown(True)
+    for stop in (1, 2, 3):
+        slider.setValue(stop)
+    slider.setSliderDown(False)
+    settle(window)
+    assert window.session.fit.spec.settings["degree"] == 4 and not window.session.fit.draft
+    assert len(window.session.history.past) == 1
+
+
+@pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
+def test_every_slider_stop_is_a_valid_value(model):
+    for setting in model.settings:
+        stops = slider_stops(setting)
+        assert [setting.parse(stop) for stop in stops] == stops
+
+
+def test_only_what_applies_is_shown(window):
+    load(window, edits.set_panel(example_scene("separable"), make_panel("max-margin")))
+    boxes, controls = window.model_panel.layers.boxes, window.model_panel.settings.controls
+    assert boxes["margins"].isVisible() and not boxes["probability"].isVisible()
+    assert controls["standardize"].isVisible() and not controls["multiclass"].isVisible()
+
+
+def test_the_data_tab_redraws_an_example(window, qtbot):
+    window.tabs.setCurrentIndex(1)
+    command(window, "Blobs").trigger()
+    type_value(qtbot, window.data_panel.controls["n_classes"], "7")
+    type_value(qtbot, window.data_panel.controls["size"], "70")
+    type_value(qtbot, window.data_panel.controls["test_fraction"], "0.2")
+    qtbot.keyClicks(window.data_panel.titles["title"], "Seven")
+    settle(window)
+    assert window.session.scene.points.counts == dict.fromkeys(range(7), 10)
+    assert window.session.fit.sample.held.sum() == 14
+    assert "Seven" in [text.text for text in window.canvas.figure.texts]
+
+
+def test_a_long_fit_shows_progress_fades_the_old_picture_and_stops(window, qtbot):
+    start_endless_fit(window)
+    wait_until(lambda: window.timeline.stop.isVisible() and window.canvas.figure.plots[0].note)
+    assert window.canvas.figure.plots[0].note.text == "Fitting…"
+    qtbot.mouseClick(window.timeline.stop, LEFT)
+    settle(window)
+    assert window.session.fit.trace.stopped and window.timeline.stop.text() == "Fit again"
+    assert "Stopped after" in window.canvas.figure.plots[0].note.text
+
+
+def test_a_newer_request_overtakes_a_long_fit(window):
+    before = window.session.fit.classifier.scorer.weights
+    start_endless_fit(window)
+    window.session.undo()
+    settle(window)
+    assert np.array_equal(window.session.fit.classifier.scorer.weights, before)
+
+
+def test_closing_during_a_fit_ends_the_thread(window):
+    window.session.edit("load", lambda scene: replace(scene, panels=(make_panel("logistic", ENDLESS),)))
+    window.files.mark_disposable(window.session.scene)
+    wait_until(lambda: window.session.fitter.iteration > 10)
+    assert window.close()
+    assert window.session.fitter.isFinished()
+
+
+def test_a_worker_drops_stale_replies_and_runs_off_the_gui_thread(qtbot):
+    worker, started, delivered = Worker(), threading.Event(), []
+
+    def until_cancelled():
+        started.set()
+        while True:
+            checkpoint()
+
+    worker.submit(until_cancelled, delivered.append)
+    started.wait()
+    worker.submit(lambda: "replaced", delivered.append, interrupt=False)
+    worker.submit(lambda: ("newest", threading.get_ident()), delivered.append)
+    wait_until(lambda: not worker.busy)
+    worker.shut_down()
+    ((word, thread),) = delivered
+    assert word == "newest" and thread != threading.get_ident()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_keeps_the_window_and_offers_its_details(window, qtbot):
+    scene, hook = window.session.scene, sys.excepthook
+    with interactive(window):
+        QTimer.singleShot(0, lambda: 1 / 0)
+        wait_until(window.notice.isVisible)
+    qtbot.mouseClick(window.notice.copy, LEFT)
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert window.session.scene == scene and sys.excepthook is hook
+
+
+def test_controls_have_names_and_no_shortcut_is_taken_twice(window):
+    for kind in (QAbstractButton, QComboBox, QSlider, QLineEdit):
+        for widget in window.findChildren(kind):
+            if widget.isVisible():
+                assert widget.accessibleName() or (kind is QAbstractButton and widget.text()), widget
+    keys = Counter(key.toString() for action in window.findChildren(QAction) for key in action.shortcuts())
+    assert [key for key, count in keys.items() if count > 1] == []
+    assert "Fit to Data" in keys_html(window.menuBar())
+
+
+def test_the_dark_theme_reaches_the_canvas_and_is_remembered(window):
+    command(window, "Dark Theme").trigger()
+    try:
+        assert current_theme().name == window.preferences.value("theme") == "dark"
+        assert window.canvas.grab().toImage().pixelColor(2, 2).lightness() < 50
+    finally:
+        apply_theme("light")
+
+
+def test_the_window_fits_a_small_projector(window):
+    assert window.minimumSizeHint().width() <= 1024 and window.minimumSizeHint().height() <= 600
+
+
+def test_a_failed_start_names_its_real_cause(monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    blame = "From 6.5.0, xcb-cursor0 or libxcb-cursor0 is needed to load the Qt xcb platform plugin."
+    assert "no display" in explain_failure(["could not connect to display ", blame])
+    missing = "cannot load: libxcb-icccm.so.4: cannot open shared object file: No such file or directory"
+    assert "library libxcb-icccm.so.4" in explain_failure([missing, blame])

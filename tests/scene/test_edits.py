@@ -1,0 +1,115 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from boundarylab.analysis.fitting import Sample, fit_panel
+from boundarylab.errors import InputError
+from boundarylab.scene import edits, history
+from boundarylab.scene.choices import CHOICES, MAIN_CHOICES, choice_of
+from boundarylab.scene.comparisons import COMPARISONS
+from boundarylab.scene.datasets import empty_scene, example_scene, first_scene, redrawn, with_example
+from boundarylab.scene.history import History
+from boundarylab.scene.panels import make_panel, panel_title
+
+
+def test_an_edit_leaves_the_old_scene_and_the_view_alone():
+    scene = first_scene()
+    moved = edits.move_points(scene, np.array([0]), [(40, 40)])
+    assert scene == first_scene()
+    assert moved.box == scene.box
+    assert moved.points.xy[0].tolist() == [40, 40]
+
+
+def test_removing_a_class_keeps_the_looks_of_the_others():
+    scene = first_scene()
+    smaller = edits.remove_class(scene, 1)
+    assert smaller.classes == (scene.classes[0], scene.classes[2])
+    assert smaller.points.counts == {0: 25, 2: 25}
+    assert smaller.source is None
+
+
+def test_twenty_classes_look_different_and_one_more_is_refused():
+    scene = empty_scene()
+    while len(scene.classes) < 20:
+        scene = edits.add_class(scene)
+    for part in ("id", "name", "color", "marker"):
+        assert len({getattr(each, part) for each in scene.classes}) == 20
+    with pytest.raises(InputError, match="limit is 20"):
+        edits.add_class(scene)
+
+
+@pytest.mark.parametrize(("name", "cause"), [(" ", "needs a name"), ("B", "already")])
+def test_bad_class_names_are_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        edits.rename_class(first_scene(), 0, name)
+
+
+def test_the_held_out_share_is_stratified_and_survives_an_edit():
+    scene = replace(example_scene("imbalanced"), test_fraction=0.3)
+    sample = Sample.of(scene)
+    for label, count in scene.points.counts.items():
+        assert abs(sample.held[scene.points.labels == label].sum() - 0.3 * count) <= 0.5
+    after = Sample.of(edits.remove_points(scene, np.array([0])))
+    assert (after.held != sample.held[1:]).sum() <= 1
+
+
+def test_held_out_points_play_no_part_in_fit_or_scaling():
+    scene = edits.change_settings(replace(first_scene(), test_fraction=0.3), {"standardize": True})
+    held = np.flatnonzero(Sample.of(scene).held)
+    scattered = edits.move_points(scene, held, scene.points.xy[held] * 100)
+    first, second = (fit_panel(each, each.panel).classifier.scorer for each in (scene, scattered))
+    assert first.features == second.features
+    assert np.array_equal(first.weights, second.weights)
+
+
+def test_degree_ten_without_a_penalty_wins_on_training_points_and_loses_on_held_out_ones():
+    scene = replace(example_scene("moons", 120, 0.7), test_fraction=0.4)
+
+    def correct(settings, held):
+        fit = fit_panel(scene, make_panel("logistic", {"standardize": True, **settings}))
+        chosen = fit.sample.held == held
+        return (fit.classifier.predict(scene.points.xy[chosen]) == fit.sample.y[chosen]).sum()
+
+    wild, tame = {"degree": 10, "l2": 0}, {"degree": 3, "l2": 0.1}
+    assert correct(wild, held=False) > correct(tame, held=False)
+    assert correct(wild, held=True) < correct(tame, held=True)
+
+
+def test_the_model_list_names_the_six_and_recognises_every_entry():
+    titles = ["Logistic", "Polynomial logistic", "One-vs-all", "One-vs-one", "Softmax", "Max-margin"]
+    assert [choice.title for choice in MAIN_CHOICES] == titles
+    for choice in CHOICES:
+        assert choice_of(choice.panel(make_panel("ovo", {"degree": 4, "standardize": True}))) == choice
+
+
+@pytest.mark.parametrize("comparison", COMPARISONS, ids=lambda comparison: comparison.title)
+@pytest.mark.parametrize("model", ["ova", "svm", "none", "knn"])
+def test_a_comparison_gives_panels_with_different_titles(comparison, model):
+    scene = edits.set_panel(first_scene(), make_panel(model))
+    scene = edits.set_panels(scene, comparison.panels(scene))
+    assert len({panel_title(scene, panel) for panel in scene.panels}) == len(scene.panels) >= 3
+
+
+def test_an_example_keeps_a_chosen_model_but_bends_a_plain_line():
+    assert with_example(first_scene(), "circles").panel.settings == {"degree": 2}
+    assert with_example(edits.set_panel(first_scene(), make_panel("qda")), "circles").panel.model == "qda"
+
+
+def test_a_redrawn_example_keeps_its_renamed_classes():
+    scene = redrawn(edits.rename_class(first_scene(), 0, "cat"), size=30)
+    assert (len(scene.points), scene.classes[0].name, scene.source.size) == (30, "cat", 30)
+
+
+def test_history_merges_a_gesture_and_forgets_the_oldest(monkeypatch):
+    monkeypatch.setattr(history, "MAX_STEPS", 3)
+    log = History(empty_scene())
+    for title in "abc":
+        log.record("type", replace(log.scene, title=title), gesture="typing")
+    assert len(log.past) == 1
+    for title in "defg":
+        log.record("title", replace(log.scene, title=title))
+    for _ in range(9):
+        log.undo()
+    assert log.scene.title == "d"
+    log.redo()
+    assert log.scene.title == "e"

@@ -1,0 +1,86 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import asdict
+
+from boundarylab.errors import InputError
+from boundarylab.scene.datasets import first_scene
+from boundarylab.scene.scene import Scene
+from boundarylab.scene.storage import VERSION, load_scene, parse_scene, save_scene, scene_bytes
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def sample():
+    return json.loads((SAMPLES / f"format-{VERSION}.blab").read_bytes())
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_sample_of_every_format_opens_whole(version):
+    scene = load_scene(SAMPLES / f"format-{version}.blab")
+    assert scene.points.xy.tolist() == [[0.1, 0.2], [1, 3], [4, -1], [5.5, 2], [2, 7], [3, 8]]
+    assert [each.name for each in scene.classes] == ["<b>Föhre</b>", "=1+1", "桜"]
+    assert scene.panels[1].settings == {"multiclass": "ovo", "l2": 0.5, "standardize": True}
+    untouched = [name for name, value in asdict(scene).items() if value == getattr(Scene(), name)]
+    assert untouched == []
+
+
+def test_saving_gives_the_sample_back():
+    assert json.loads(scene_bytes(load_scene(SAMPLES / f"format-{VERSION}.blab"))) == sample()
+
+
+def test_coordinates_survive_exactly(tmp_path):
+    save_scene(first_scene(), tmp_path / "scene.blab")
+    assert load_scene(tmp_path / "scene.blab") == first_scene()
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("points", {"x": [1], "y": [], "label": [0]}, "differ in length"),
+        ("points", {"x": [1], "y": [1], "label": [9]}, "not listed"),
+        ("points", {"x": [1], "y": [1], "label": [10**30]}, "damaged"),
+        ("points", {"x": [1e300], "y": [1], "label": [0]}, "finite"),
+        ("classes", [], "no classes"),
+        ("panels", [{"model": "oracle"}] * 2, "oracle"),
+        ("panels", [{"model": "svm", "settings": {"C": -1}}] * 2, "setting C"),
+        ("active", 5, "active panel"),
+        ("view", [1, 0, 0, 1], "minimum"),
+        ("layers", {"glitter": True}, "glitter"),
+        ("own", {"weights": [1], "bias": 0}, "2 weights"),
+        ("source", {"name": "mars", "size": 5, "noise": 0.1, "seed": 0, "n_classes": 2}, "mars"),
+        ("plots", ["pie"], "pie"),
+        ("colour", "red", "colour"),
+    ],
+)
+def test_damage_is_named(field, value, cause):
+    content = sample()
+    content["scene"][field] = value
+    with pytest.raises(InputError, match=f"broken.blab.*{cause}"):
+        parse_scene(json.dumps(content).encode(), "broken.blab")
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[]", scene_bytes(first_scene())[:-40]])
+def test_junk_is_called_damaged(content):
+    with pytest.raises(InputError, match="damaged"):
+        parse_scene(content, "junk.blab")
+
+
+def test_a_newer_format_asks_for_an_update():
+    with pytest.raises(InputError, match="newer version"):
+        parse_scene(json.dumps({**sample(), "version": VERSION + 1, "scene": 7}).encode(), "future.blab")
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    path = tmp_path / "scene.blab"
+    path.write_text("old")
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        save_scene(first_scene(), path)
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("scene.blab", "old")]
