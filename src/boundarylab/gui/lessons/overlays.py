@@ -119,7 +119,8 @@ class ControlStrip(QFrame):
         self._timer.timeout.connect(self._slide_out)
 
     def borrow_bars(self) -> None:
-        window, home = self._window, self._window.centralWidget().layout()
+        window, centre = self._window, self._window.centralWidget()
+        home = centre and centre.layout()
         assert isinstance(home, QBoxLayout)
         self._homes = [(home, home.indexOf(bar), bar) for bar in (window.top_bar, window.timeline)]
         self._column.insertWidget(0, window.top_bar)

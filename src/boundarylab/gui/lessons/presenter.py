@@ -24,6 +24,7 @@ CHARTS_ON_A_SLIDE = 4
 CAPTION_SIZE = 15
 WELCOME = "Esc leaves  ·  ? shows the keys  ·  controls are at the bottom edge"
 WELCOME_MS = 3_500
+_HOLDING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Escape)
 
 
 class Presenter(QObject):
@@ -42,7 +43,7 @@ class Presenter(QObject):
     def fill_menu(self, menu: QMenu) -> None:
         self.action = add_action(
             menu, "Presenter &Mode", self.toggle, ["F5", "F11", "Shift+F5"],
-            "Full screen with large type and no panels. Page Up, Page Down and the arrows move on; Esc leaves.",
+            "Full screen with large type and no panels. Page Down and the arrows move on; Esc leaves.",
             "presentation", checkable=True,
         )  # fmt: skip
         self.action.setIconText("Present")
@@ -74,6 +75,11 @@ class Presenter(QObject):
         self._resize()
         self.caption.say(WELCOME, milliseconds=WELCOME_MS)
         window.canvas.setFocus()
+
+    def say(self, text: str) -> None:
+        """A passing caption, if presenting."""
+        if self.on:
+            self.caption.say(text)
 
     def show_panel(self, panel: QWidget, shown: bool) -> None:
         """Show or hide one of the window's panels; while presenting, once that has ended."""
@@ -176,6 +182,6 @@ class Presenter(QObject):
         elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # A point that was grabbed by keyboard keeps the arrows and Esc until it is let go.
             holding = window.canvas.crosshair.spot is not None and len(window.editor.selection)
-            if holding and any(QKeySequence(event.key()) in each.keys() for each in self._shortcuts):
+            if holding and event.key() in _HOLDING_KEYS:
                 event.accept()
         return False

@@ -90,7 +90,7 @@ class Readouts(QWidget):
 
     def set_scale(self, scale: float) -> None:
         self.setStyleSheet(
-            f"QWidget {{ font-size: {round(TYPE_SIZE * scale)}px }} QToolButton {{ font-size: {TYPE_SIZE}px }}"
+            f"QWidget {{ font-size: {round(TYPE_SIZE * scale)}px }}QToolButton {{ font-size: {TYPE_SIZE}px }}"
         )
         for view in self.views.values():
             view.page_scale = scale

@@ -1,0 +1,217 @@
+"""Writing a lesson: starting, saving and leaving one, without ever losing it."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer
+
+from boundarylab.errors import InputError
+from boundarylab.gui.files.background import attempt
+from boundarylab.gui.lessons.draft import BLANK, Draft
+from boundarylab.gui.lessons.exporting import file_name
+from boundarylab.gui.lessons.outline import Outline
+from boundarylab.gui.lessons.questions import Button, ask
+from boundarylab.gui.lessons.step_editor import StepEditor
+from boundarylab.gui.widgets import scrolling
+from boundarylab.lessons.lesson import Lesson
+from boundarylab.lessons.storage import SUFFIX, load_lesson, save_lesson
+from boundarylab.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from boundarylab.gui.lessons.controller import LessonController
+    from boundarylab.gui.window import MainWindow
+
+AUTOSAVE_MS = 500
+Then = Callable[[], object] | None
+
+
+class Author(QObject):
+    def __init__(self, window: "MainWindow", lessons: "LessonController") -> None:
+        super().__init__(window)
+        self._window, self._session, self._lessons = window, window.session, lessons
+        self.draft = Draft(self)
+        self.outline = Outline(self)
+        self._tab = window.tabs.addTab(scrolling(self.outline), "Lesson")
+        self._worker, self._failing = window.session.new_worker(), False
+        self._given_up: Lesson | None = None
+        self.autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
+        self.autosave.timeout.connect(self._keep)
+        # Never restarted, or unbroken typing would put it off for ever.
+        self.draft.changed.connect(lambda: self.autosave.isActive() or self.autosave.start())
+        self._set_writing(False)
+
+    @cached_property
+    def editor(self) -> StepEditor:
+        return StepEditor(self._window, self._session, self.draft, self.current_scene)
+
+    def current_scene(self) -> Scene:
+        """Not one frame of an animation that happens to be playing."""
+        if self._window.playback.playing:
+            self._window.playback.seek(self._window.playback.last)
+        return self._session.scene
+
+    def new(self) -> None:
+        self._leave(partial(self._begin, BLANK))
+
+    def edit_followed(self) -> None:
+        place = self._lessons.place
+        if place and place.lesson is self.draft.lesson:
+            self._show()
+        elif place:
+            # Under a built-in's name it would share that lesson's progress and successor.
+            self._leave(partial(self._begin, replace(place.lesson, name=BLANK.name)))
+
+    def open_file(self, path: Path) -> None:
+        def read() -> None:
+            try:
+                self._begin(load_lesson(path), path)
+            except InputError as refusal:
+                self._session.notify(str(refusal), failure=True)
+
+        self._leave(read)
+
+    def recover(self) -> None:
+        for orphan in self._lessons.drafts.left_behind():
+            try:
+                if lesson := self._lessons.drafts.take_over(orphan):
+                    self.draft.begin(lesson, safe=False)
+                    self._set_writing(True)
+                    self._window.tabs.setCurrentIndex(self._tab)
+                    self._session.notify(f"Recovered your unsaved lesson “{lesson.title}”.")
+                    return
+            except InputError as refusal:
+                self._session.notify(str(refusal), failure=True)
+
+    def stop(self) -> None:
+        def put_away() -> None:
+            self.draft.begin(BLANK)
+            self._set_writing(False)
+
+        self._leave(put_away)
+
+    def add_step(self) -> None:
+        self.draft.add(self.current_scene())
+        self._set_writing(True)
+        if self._lessons.presenter.on:
+            self._lessons.presenter.say(f"Kept as step {len(self.draft.lesson.steps)} of your lesson")
+        else:
+            self._show_tab()
+            self.write()
+
+    def write(self) -> None:
+        if self.draft.step:
+            self.editor.bring_up()
+
+    def show_scene(self) -> None:
+        if (step := self.draft.step) and self._session.scene != step.scene:
+            self._session.edit("show step", lambda _: step.scene)
+            self._window.files.mark_disposable(step.scene)
+
+    def replace_scene(self) -> None:
+        if step := self.draft.step:
+            keep = partial(self.draft.revise, scene=self.current_scene())
+            ask(
+                self._window,
+                f"Replace the scene of “{step.title}” by the one on the canvas?",
+                {Button.Yes: keep},
+            )
+
+    def remove_step(self) -> None:
+        if step := self.draft.step:
+            ask(
+                self._window,
+                f"Remove “{step.title}” with its text and scene?",
+                {Button.Yes: self.draft.remove},
+            )
+
+    def try_out(self) -> None:
+        if self.draft.step:
+            self._lessons.open_at(self.draft.lesson, self.draft.index)
+
+    def save(self, then: Then = None) -> None:
+        if self.draft.path:
+            self._write_file(then, self.draft.path)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        places = self._window.files.places
+        path = self.draft.path or places.folder / file_name(self.draft.lesson, SUFFIX)
+        places.ask_to_write(self._window, "Save Lesson", path, partial(self._write_file, then))
+
+    def _write_file(self, then: Then, path: Path) -> None:
+        try:
+            save_lesson(self.draft.lesson, path)
+        except InputError as refusal:
+            self._session.notify(f"Not saved. {refusal}", failure=True)
+            return
+        self.draft.saved_as(path)
+        self._window.files.places.remember(path)
+        self._session.notify(f"Saved {path.name}.")
+        if then:
+            then()
+
+    def may_close(self) -> bool:
+        if self.draft.unsaved and self.draft.lesson is not self._given_up:
+            self._leave(self._give_up_and_close)
+            return False
+        self.autosave.stop()
+        # The file must go after any write that is under way, and before the worker is shut down.
+        self._worker.shut_down()
+        self._lessons.drafts.keep(None)
+        self._lessons.drafts.release()
+        # The window may yet stay open, over an unsaved scene.
+        self._worker = self._session.new_worker()
+        return True
+
+    def _give_up_and_close(self) -> None:
+        self._given_up = self.draft.lesson
+        self._window.close()
+
+    def _leave(self, then: Callable[[], object]) -> None:
+        if self.draft.unsaved:
+            question = f"Save the changes to your lesson “{self.draft.lesson.title}”?"
+            ask(self._window, question, {Button.Save: partial(self.save, then), Button.Discard: then})
+        else:
+            then()
+
+    def _begin(self, lesson: Lesson, path: Path | None = None) -> None:
+        self.draft.begin(lesson, path)
+        self._set_writing(True)
+        self._show()
+
+    def _show(self) -> None:
+        if self._lessons.place:
+            self._lessons.player.close()
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        self._lessons.presenter.show_panel(self._window.tabs, True)
+        self._window.tabs.setCurrentIndex(self._tab)
+
+    def _set_writing(self, on: bool) -> None:
+        self._window.tabs.setTabVisible(self._tab, on)
+        for action in self._lessons.draft_actions:
+            action.setEnabled(on)
+
+    def _keep(self) -> None:
+        drafts, lesson = self._lessons.drafts, self.draft.lesson if self.draft.unsaved else None
+        try:
+            drafts.lock()
+        except InputError as refusal:
+            self._fail(str(refusal))
+        else:
+            attempt(self._worker, partial(drafts.keep, lesson), self._succeed, self._fail)
+
+    def _succeed(self, _: None) -> None:
+        self._failing = False
+
+    def _fail(self, cause: str) -> None:
+        if not self._failing:
+            self._session.notify(
+                f"Your lesson is not being autosaved, so save it by hand. {cause}", failure=True
+            )
+        self._failing = True

@@ -1,0 +1,227 @@
+"""The lesson beside the canvas: where the reader is, what the step says, and the way on."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from boundarylab.figure.marks import Ink
+from boundarylab.gui.controls.model_panel import SettingsForm
+from boundarylab.gui.inspector.tables import ink
+from boundarylab.gui.lessons.passage_view import PassagesView
+from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, typeset_passages
+from boundarylab.gui.lessons.player import Place, Player
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import LineLabel, button_for, column_in, describe, label, row_in, scrolling
+
+WIDTH = 340
+MARGIN = 16
+TYPE_SIZE, SMALLEST_TYPE, TITLE_SIZE = 14.0, 12.5, 17
+# In presenter mode, before its scale.
+LARGE_TYPE, SMALLEST_LARGE_TYPE = 15.5, 10.0
+# Numbers are not read faster than this; and a new step waits this long for its fit before it shows without.
+REST_MS, PATIENCE_MS = 120, 300
+
+
+class StepBar(QWidget):
+    """A dash a step. A click goes there."""
+
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._index, self._length = 0, 1
+        self.setFixedHeight(14)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        describe(self, "Steps", "Click to go to a step.")
+
+    def set_step(self, index: int, length: int) -> None:
+        self._index, self._length = index, length
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pitch = self.width() / self._length
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for index in range(self._length):
+                painter.setBrush(self.palette().highlight() if index <= self._index else ink(Ink.FAINT))
+                painter.drawRoundedRect(QRectF(index * pitch, 5, pitch - min(4, pitch / 4), 4), 2, 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit(int(event.position().x() / self.width() * self._length))
+
+
+class LessonColumn(QWidget):
+    """`actions` are the menu's, by the names close, back, restore, hint and models."""
+
+    forward_clicked = Signal()
+
+    def __init__(self, session: Session, player: Player, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._player, self._actions = session, player, actions
+        self._worker, self._fits = session.new_worker(), SceneFits()
+        self._scale: float | None = None
+        self._shown: Place | None = None
+        self._asked: object = None
+        self.hide()
+        self.setAccessibleName("Lesson")
+        self.setAutoFillBackground(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        column = column_in(self, 0)
+        for part in (self._build_head(), self._build_body(), self._build_foot()):
+            column.addWidget(part)
+
+        self._rest = QTimer(self, singleShot=True, interval=REST_MS)
+        self._rest.timeout.connect(self._write)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._write)
+        session.scene_changed.connect(self._wake)
+        session.fits_changed.connect(self._write)
+        player.hint_changed.connect(self._write)
+        player.moved.connect(self._follow)
+
+    def _build_head(self) -> QWidget:
+        self.lesson_title, self.counter, self.bar = LineLabel("quiet"), label(role="quiet"), StepBar()
+        self.bar.chosen.connect(self._player.go_to)
+        self.close_button = button_for(self._actions["close"])
+        head, top, lower = QWidget(), QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.lesson_title, 1)
+        top.addWidget(self.close_button)
+        lower.addWidget(self.bar, 1)
+        lower.addSpacing(6)
+        lower.addWidget(self.counter)
+        lower.addSpacing(6)
+        column = column_in(head, 0, (MARGIN, 8, MARGIN - 6, 4))
+        column.addLayout(top)
+        column.addLayout(lower)
+        return head
+
+    def _build_body(self) -> QWidget:
+        self.title, self.passages = label(wrap=True), PassagesView()
+        self.passages.chosen.connect(self._player.reveal)
+        self.hint = button_for(self._actions["hint"], with_text=True)
+        self.settings = QWidget()
+        self.models = button_for(self._actions["models"], with_text=True)
+        settings = column_in(self.settings, 0, (0, 10, 0, 0))
+        settings.addWidget(self.models)
+        settings.addWidget(SettingsForm(self._session))
+        content = QWidget()
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        body = column_in(content, 8, (MARGIN, 4, MARGIN, 4))
+        for part in (self.title, self.passages, self.hint):
+            body.addWidget(part)
+        body.addStretch()
+        body.addWidget(self.settings)
+        self.area = scrolling(content)
+        for each in (self.area, content):
+            each.setBackgroundRole(QPalette.ColorRole.Base)
+        return self.area
+
+    def _build_foot(self) -> QWidget:
+        self.foot, self.forward = QWidget(), QPushButton()
+        self.forward.setStyleSheet(
+            "QPushButton { background: palette(highlight); color: palette(highlighted-text);"
+            " font-weight: 600; border: 2px solid palette(highlight); border-radius: 5px; padding: 4px 14px }"
+            "QPushButton:focus { border-color: palette(text) }"
+        )
+        self.forward.setAutoDefault(True)
+        self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.forward.clicked.connect(lambda: self.forward_clicked.emit())
+        row = row_in(self.foot, 2, (MARGIN - 6, 6, MARGIN, 8))
+        self.back, self.restore = (button_for(self._actions[name], True) for name in ("back", "restore"))
+        row.addWidget(self.back)
+        row.addWidget(self.restore)
+        row.addStretch()
+        row.addWidget(self.forward)
+        return self.foot
+
+    @property
+    def settled(self) -> bool:
+        return self._shown is self._player.place and not self._rest.isActive() and not self._worker.busy
+
+    def name_forward(self, text: str, help_text: str) -> None:
+        self.forward.setText(text)
+        describe(self.forward, text, help_text)
+
+    def set_scale(self, scale: float | None) -> None:
+        """Presenter mode's scale, or None in the window."""
+        self._scale = scale
+        for part in (self.foot, self.settings, self.close_button):
+            part.setVisible(scale is None)
+        self.title.setStyleSheet(f"font-size: {round(TITLE_SIZE * (scale or 1))}px; font-weight: 600")
+        for small in (self.lesson_title, self.counter, self.hint):
+            small.setStyleSheet(f"font-size: {round(11 * scale)}px" if scale else "")
+        self._wake()
+
+    def _follow(self) -> None:
+        if self._player.place:
+            self._patience.start()
+            self._write()
+        else:
+            self._worker.drop()
+            self._shown = self._asked = None
+
+    def _wake(self) -> None:
+        if self._player.place and not self._session.in_gesture and not self._rest.isActive():
+            self._rest.start()
+
+    def _write(self) -> None:
+        session, place, hint = self._session, self._player.place, self._player.hint_shown
+        if place is None or session.in_gesture:
+            return
+        fitted = session.up_to_date and not any(getattr(fit, "draft", False) for fit in session.fits)
+        if not fitted and (place is self._shown or self._patience.isActive()):
+            return
+        scene, fits, room = session.scene, session.fits if fitted else (), self._room(place)
+        if (request := (place, hint, scene, fits, room)) != self._asked:
+            self._asked = request
+            self._worker.submit(
+                lambda: typeset_passages(passages(place, hint, scene, fits, self._fits), *room),
+                partial(self._show, place),
+                interrupt=place is not self._shown,
+            )
+
+    def _room(self, place: Place) -> tuple[float, float, float, float]:
+        """Width and height for the passages, and their largest and smallest type."""
+        # With room for a scroll bar, so that its coming and going moves no word.
+        width = self.width() - 2 * MARGIN - self.area.verticalScrollBar().sizeHint().width() + 6
+        title = self.title.fontMetrics().boundingRect(
+            0, 0, width, 0, Qt.TextFlag.TextWordWrap, place.step.title
+        )
+        height = self.area.height() - title.height() - self.hint.sizeHint().height() - 24
+        if self._scale is None:
+            return width, height, TYPE_SIZE, SMALLEST_TYPE
+        return width, height, LARGE_TYPE * self._scale, SMALLEST_LARGE_TYPE * self._scale
+
+    def _show(self, place: Place, typeset: list[SetPassage]) -> None:
+        if place is not self._player.place:
+            return
+        is_new, self._shown, length = place is not self._shown, place, len(place.lesson.steps)
+        had_focus = QApplication.focusWidget() in self.passages.choices
+        self.lesson_title.say(place.lesson.title)
+        self.counter.setText(f"{place.index + 1} of {length}")
+        self.bar.set_step(place.index, length)
+        self.title.setText(place.step.title)
+        self.passages.set_passages(typeset)
+        self.hint.setVisible(self._actions["hint"].isEnabled())
+        self.setAccessibleDescription(f"{place.step.title}\n\n{self.passages.text}")
+        order: list[QWidget] = [self.close_button, *self.passages.choices, self.hint]
+        for first, second in pairwise([*order, self.forward, self.back, self.restore]):
+            self.setTabOrder(first, second)
+        if is_new:
+            self.area.verticalScrollBar().setValue(0)
+            if had_focus:
+                self.forward.setFocus()
+        if typeset and typeset[-1].kind in ("good", "note", "hint") and not is_new:
+            QTimer.singleShot(0, self, self._scroll_to_news)
+
+    def _scroll_to_news(self) -> None:
+        if self.passages.parts and not self.settings.underMouse():
+            self.area.ensureWidgetVisible(self.passages.parts[-1], 0, 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wake()

@@ -1,0 +1,91 @@
+"""The window while a lesson is open: the column takes the left panel's place, and plots come into view."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout
+
+from boundarylab.gui.lessons.column import WIDTH, LessonColumn
+from boundarylab.gui.lessons.player import Place, Player
+from boundarylab.gui.lessons.presenter import Presenter
+from boundarylab.gui.lessons.readouts import open_plots
+from boundarylab.gui.widgets import menu_text
+from boundarylab.lessons.lesson import Lesson
+from boundarylab.scene.panels import panel_title
+
+if TYPE_CHECKING:
+    from boundarylab.gui.window import MainWindow
+
+PRESENTED_SHARE = 0.29
+
+
+class Following:
+    def __init__(
+        self, window: "MainWindow", player: Player, presenter: Presenter, actions: Mapping[str, QAction]
+    ) -> None:
+        self._window, self._player, self._presenter, self._actions = window, player, presenter, actions
+        self.column = LessonColumn(window.session, player, actions)
+        window.splitter.insertWidget(0, self.column)
+        self._had_tabs, self._had_plots = True, False
+        self._equations_place = self._sections.indexOf(window.inspector.equations)
+        player.moved.connect(self._follow)
+        presenter.changed.connect(self._size_column)
+        window.session.watch(lambda scene: (scene.panel, len(scene.points.counts)), self._name_model)
+
+    def open(self, lesson: Lesson, index: int) -> None:
+        self._player.open(lesson, index)
+        self._window.canvas.setFocus()
+
+    @property
+    def _sections(self) -> QBoxLayout:
+        content = self._window.inspector.area.widget()
+        layout = content and content.layout()
+        assert isinstance(layout, QBoxLayout)
+        return layout
+
+    def _follow(self) -> None:
+        place, was_open = self._player.place, not self.column.isHidden()
+        if place and not was_open:
+            self._begin()
+        elif was_open and not place:
+            self._end()
+        if place:
+            self._bring_into_view(place)
+
+    def _begin(self) -> None:
+        window, presenter = self._window, self._presenter
+        self._had_tabs, self._had_plots = presenter.panel_shown(window.tabs), presenter.plots.isChecked()
+        presenter.show_panel(window.tabs, False)
+        presenter.show_plots(True)
+        self.column.show()
+        self._size_column()
+        # A step's plots matter more than the equations, and both may not fit.
+        last_plot = max(map(self._sections.indexOf, window.inspector.plots.values()))
+        self._sections.insertWidget(last_plot, window.inspector.equations)
+
+    def _end(self) -> None:
+        window = self._window
+        self.column.hide()
+        self._presenter.show_panel(window.tabs, self._had_tabs)
+        self._presenter.show_plots(self._had_plots)
+        self._sections.insertWidget(self._equations_place, window.inspector.equations)
+        window.canvas.setFocus()
+
+    def _bring_into_view(self, place: Place) -> None:
+        window, scene = self._window, place.scene
+        window.canvas.crosshair.spot = None
+        window.editor.select(())
+        if scene.probe or scene.own or open_plots(scene):
+            self._presenter.show_panel(window.inspector, True)
+        window.inspector.area.verticalScrollBar().setValue(0)
+
+    def _size_column(self) -> None:
+        presenter, splitter = self._presenter, self._window.splitter
+        self.column.set_scale(presenter.scale if presenter.on else None)
+        self.column.setFixedWidth(round(self._window.width() * PRESENTED_SHARE) if presenter.on else WIDTH)
+        splitter.refresh()
+
+    def _name_model(self) -> None:
+        scene = self._window.session.scene
+        self._actions["models"].setIconText(menu_text(panel_title(scene, scene.panel))[:34])

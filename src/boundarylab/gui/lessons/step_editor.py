@@ -1,0 +1,149 @@
+"""A window for one step's words, with a preview. It keeps each keystroke, and leaves the canvas usable."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from boundarylab.gui.files.documents import Document
+from boundarylab.gui.lessons.draft import Draft
+from boundarylab.gui.lessons.passage_view import PassagesView
+from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, typeset_passages
+from boundarylab.gui.lessons.player import Home, Place
+from boundarylab.gui.lessons.question_form import QuestionForm
+from boundarylab.gui.session import Session
+from boundarylab.gui.widgets import column_in, describe, label, scrolling
+from boundarylab.lessons.quantities import QUANTITIES, Fits
+from boundarylab.scene.scene import Scene
+
+PREVIEW_WIDTH, PREVIEW_TYPE, PREVIEW_MS = 300, 14.0, 150
+_SYNTAX = (
+    "$w \\cdot x + b$ is maths, **this** is bold, and a blank line starts a paragraph. "
+    "{accuracy}, {errors}, {margin}, {support_vectors} and {iteration} follow the live fit. "
+    "{weight:2} is the second weight, and {errors@2} reads the second panel."
+)
+
+
+class StepEditor(QDialog):
+    def __init__(
+        self, parent: QWidget, session: Session, draft: Draft, current_scene: Callable[[], Scene]
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._draft = session, draft
+        self._worker, self._fits = session.new_worker(), SceneFits()
+        self.question = QuestionForm(draft, current_scene)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Parts of the step")
+        self.tabs.addTab(self._build_text(), "&Text")
+        self.tabs.addTab(scrolling(self.question), "&Question")
+        buttons = QDialogButtonBox()
+        buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole).setAutoDefault(False)
+        buttons.accepted.connect(self.accept)
+        column, sides = QVBoxLayout(self), QHBoxLayout()
+        sides.addWidget(self.tabs, 1)
+        sides.addWidget(self._build_preview())
+        column.addLayout(sides)
+        column.addWidget(buttons)
+        self.resize(860, 470)
+
+        self.timer = QTimer(self, singleShot=True, interval=PREVIEW_MS)
+        self.timer.timeout.connect(self._preview)
+        draft.changed.connect(self.timer.start)
+        draft.selected.connect(self._load)
+        self._load()
+
+    def _build_text(self) -> QWidget:
+        self.title, self.text, self.numbers = QLineEdit(), QPlainTextEdit(), QComboBox()
+        describe(self.title, "Step title", "A few words above the step's text.")
+        describe(self.text, "Step text", "A few sentences about the scene.")
+        describe(self.numbers, "Insert a number", "Insert a placeholder, which follows the live fit.")
+        self.text.setTabChangesFocus(True)
+        self.text.setPlaceholderText("A few sentences about the scene.")
+        self.numbers.setPlaceholderText("Insert a number from the fit…")
+        self.numbers.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name, quantity in QUANTITIES.items():
+            self.numbers.addItem(f"{{{name}}}  {quantity.help}", f"{{{name}}}")
+        self.numbers.activated.connect(self._insert_number)
+        self.title.textEdited.connect(lambda text: self._draft.revise(title=text))
+        self.title.returnPressed.connect(self.text.setFocus)
+        self.text.textChanged.connect(lambda: self._draft.revise(text=self.text.toPlainText()))
+        page = QWidget()
+        column = column_in(page, 6, (8, 8, 8, 8))
+        for part in (self.title, self.text, self.numbers, label(_SYNTAX, "quiet", wrap=True)):
+            column.addWidget(part)
+        return page
+
+    def _build_preview(self) -> QWidget:
+        self.heading, self.preview, page = label(wrap=True), PassagesView(), QWidget()
+        self.heading.setStyleSheet("font-size: 17px; font-weight: 600")
+        self.preview.setAccessibleName("Preview")
+        self.preview.chosen.connect(self._preview)
+        column = column_in(page, 8, (14, 10, 14, 10))
+        for part in (label("Preview", "quiet"), self.heading, self.preview):
+            column.addWidget(part)
+        column.addStretch()
+        area = scrolling(page)
+        area.setFixedWidth(PREVIEW_WIDTH + 44)
+        for each in (area, page):
+            each.setBackgroundRole(QPalette.ColorRole.Base)
+        return area
+
+    def bring_up(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.title.setFocus()
+        self.title.selectAll()
+        self._preview()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field does not close the window."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def _load(self) -> None:
+        step = self._draft.step
+        if step is None:
+            self.hide()
+            return
+        self.setWindowTitle(f"Step {self._draft.index + 1} of Your Lesson")
+        self.title.setText(step.title)
+        self.text.blockSignals(True)
+        self.text.setPlainText(step.text)
+        self.text.blockSignals(False)
+        self.question.load()
+        self.timer.start()
+
+    def _insert_number(self) -> None:
+        self.text.insertPlainText(self.numbers.currentData())
+        self.numbers.setCurrentIndex(-1)
+        self.text.setFocus()
+
+    def _preview(self, choice: int | None = None) -> None:
+        """With a `choice`, as it reads after that answer."""
+        draft, session = self._draft, self._session
+        if draft.step and self.isVisible():
+            home = Home(draft.step.scene, Document())
+            place = Place(draft.lesson, home, draft.index, choice is not None, choice)
+            self.heading.setText(draft.step.title)
+            task = partial(self._typeset, place, session.fitted_scene, session.fits)
+            # A slow fit may finish, or it would start afresh at every keystroke.
+            self._worker.submit(task, self.preview.set_passages, interrupt=False)
+
+    def _typeset(self, place: Place, live_scene: Scene, live_fits: Fits) -> list[SetPassage]:
+        fits = self._fits.of(place.scene, live_scene, live_fits)
+        found = passages(place, True, place.scene, fits, self._fits)
+        return typeset_passages(found, PREVIEW_WIDTH, 0, PREVIEW_TYPE, PREVIEW_TYPE)
