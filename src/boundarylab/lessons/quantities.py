@@ -179,6 +179,7 @@ QUANTITIES: dict[str, Quantity] = {
     ),
     "objective": Quantity("the value of what the model minimises", lambda r: r.step.objective),
     "iteration": Quantity("the solver's step on show", lambda r: r.fit.trace.iterations[r.index]),
+    "steps": Quantity("the steps of the whole run", lambda r: r.fit.trace.iterations[-1]),
     "passes": Quantity("passes over the data up to that step", lambda r: r.step.passes),
     "converged": Quantity(
         "1 if the solver reached the optimum, else 0",
@@ -194,6 +195,7 @@ QUANTITIES: dict[str, Quantity] = {
         "the length ‖w‖ of all the weights", lambda r: float(np.linalg.norm(r.linear.weights))
     ),
     "margin": Quantity("1/‖w‖, for two classes", lambda r: margin_of(r.step)),
+    "band": Quantity("the width 2/‖w‖ between the margin lines", lambda r: 2 * _defined(margin_of(r.step))),
     "support_vectors": Quantity("the number of support vectors", lambda r: len(r.support)),
     "ambiguous_regions": Quantity("the ambiguous regions in view", lambda r: len(_ambiguous(r))),
     "ambiguous_share": Quantity("their share of the view", lambda r: sum(_ambiguous(r)), True),
@@ -202,6 +204,7 @@ QUANTITIES: dict[str, Quantity] = {
     "sigmoid": Quantity("σ of score k at the probe", lambda r: sigmoid(r.probe_scores)),
     "sigmoid_sum": Quantity("the sum of those sigmoids", lambda r: sigmoid(r.probe_scores).sum()),
     "probability": Quantity("the probability of class k at the probe", _probabilities, True),
+    "surprise": Quantity("minus its logarithm", lambda r: -np.log(_defined(_probabilities(r)))),
     "votes": Quantity("one-vs-one votes for class k at the probe", _votes),
     "claims": Quantity("the number of classes that claim the probe", _claims),
     "own_errors": Quantity("the errors of your own boundary", _own("errors")),
