@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boundarylab.export.embedded import CARRIERS
 from boundarylab.export.formats import FORMATS, export_bytes
 from boundarylab.export.picture import Picture
 from boundarylab.export.surfaces import image_of
@@ -36,8 +37,8 @@ from boundarylab.solvers.jobs import checkpoint
 _Role = QDialogButtonBox.ButtonRole
 _KnownWorkings = dict[tuple[str, ...], Workings]
 _SHOWN_BYTES = 20_000
-_ANIMATED = "The preview shows the last frame. The animation plays the solver's steps up to it."
-_NOTES = {".gif": _ANIMATED, ".mp4": _ANIMATED}
+_ANIMATIONS = (".gif", ".mp4")
+_LAST_FRAME = "The preview shows the last frame. The animation plays the solver's steps up to it."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +67,7 @@ def _preview(
     options = replace(
         options, **{name: False for name in ("transparent", "build_up") if name not in applying}
     )
-    if choices.suffix in _NOTES:
+    if choices.suffix in _ANIMATIONS:
         scene = replace(scene, iteration=None)
     small = replace(options, size=fitted(options.size, room))
     return [image_of(slide.figure, small) for slide in _Sketch(scene, options, known=known).slides()]
@@ -149,8 +150,8 @@ class ExportDialog(QDialog):
         if self._exporter.writer.busy:
             return
         choices = self.form.choices
-        self.status.setText(_NOTES.get(choices.suffix, ""))
-        self.copy_button.setVisible(bool(FORMATS[choices.suffix].options))
+        self.status.setText(_LAST_FRAME if choices.suffix in _ANIMATIONS else "")
+        self.copy_button.setVisible(choices.suffix in CARRIERS)
         task = partial(_preview, self._titled(), choices, self.preview.room, self._known)
         attempt(self._exporter.previewer, task, self._show, partial(self._show, []))
 
@@ -164,7 +165,7 @@ class ExportDialog(QDialog):
         self.text.setVisible(isinstance(content, str))
 
     def _keep_title(self) -> None:
-        if (title := self.form.title_text.text()) != self._session.scene.title:
+        if (title := self.form.title_text.text()) != self._scene.title:
             self._session.edit("change title", lambda scene: replace(scene, title=title))
 
     def _copy(self) -> None:

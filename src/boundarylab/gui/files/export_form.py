@@ -72,10 +72,10 @@ class ExportForm(QWidget):
         )
         self._add("build_up", self.build_up)
         self.no_data = self._check(
-            "Leave the &data out",
+            "Leave the &data out of the file",
             not options.embed_scene,
             "A picture carries its scene, with every point, so that opening it brings the scene back. "
-            "Leave it out if the data are private.",
+            "Without it the points are still drawn, but their exact values stay with you.",
         )
         self._add("embed_scene", self.no_data)
         self._add_plots(scene, options)

@@ -1,5 +1,6 @@
 """Writing an export and copying the figure, off the GUI thread."""
 
+import atexit
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,13 @@ from boundarylab.gui.session import Session
 from boundarylab.scene.scene import Scene
 
 SLIDE = (1920, 1080)
+
+
+@atexit.register
+def _empty_stand_in_clipboard() -> None:
+    """With no display Qt frees its clipboard after Python is gone, which crashes if it holds our figure."""
+    if QApplication.instance() and QApplication.platformName() == "offscreen":
+        QApplication.clipboard().clear()
 
 
 def _clipping(scene: Scene, options: ExportOptions) -> tuple[QImage, bytes, bytes]:

@@ -59,7 +59,7 @@ class Saver:
         box.setWindowTitle("Unsaved Work")
         box.setIcon(QMessageBox.Icon.Question)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save the changes to “{self._documents.current.name}” before closing?")
+        box.setText(f"Save this scene ({self._documents.current.name}) before closing?")
         box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
         box.setDefaultButton(_Button.Save)
 
