@@ -13,17 +13,18 @@ def test_options_without_a_source_apply_to_the_first_scene(run, windows):
     assert (windows[0].scene.panel.model, len(windows[0].scene.classes)) == ("softmax", 3)
 
 
-def test_only_a_scene_file_becomes_the_place_to_save(run, windows):
+def test_the_window_learns_which_file_it_shows(run, windows):
     run("render", "corner.csv", "-o", "corner.blab")
-    run("corner.csv"), run("corner.blab")
-    assert [window.path for window in windows] == [None, Path("corner.blab")]
+    run("corner.csv"), run("corner.blab"), run("example:xor")
+    assert [window.path for window in windows] == [Path("corner.csv"), Path("corner.blab"), None]
     assert "line 4" in windows[0].notice
 
 
-def test_unequal_scales_are_mentioned_but_change_no_setting(run, windows):
+def test_unequal_scales_change_a_setting_only_where_no_model_was_asked_for(run, windows):
     Path("mass.csv").write_text("mm,g,label\n40,3000,a\n42,5000,b\n45,4000,b\n")
-    run("mass.csv")
-    assert windows[0].scene.panel.settings == {} and "Standardize" in windows[0].notice
+    run("mass.csv", "--model", "svm"), run("mass.csv")
+    assert windows[0].scene.panel.settings == {} and "try Standardize" in windows[0].notice
+    assert windows[1].scene.panel.settings == {"standardize": True} and "is on" in windows[1].notice
 
 
 def test_show_opens_the_window_on_the_points(windows):

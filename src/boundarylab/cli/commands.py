@@ -15,8 +15,7 @@ from boundarylab.cli.plain_report import plain_report, table_notes
 from boundarylab.data.scales import scales_differ
 from boundarylab.errors import InputError
 from boundarylab.export.options import options_from
-from boundarylab.scene.datasets import first_scene
-from boundarylab.scene.storage import SUFFIX
+from boundarylab.scene.datasets import first_scene, with_suitable_scales
 from boundarylab.sources import Opened, open_source
 
 
@@ -102,7 +101,10 @@ def window(arguments: Namespace) -> int:
     for note in notes:
         print(note, file=sys.stderr)
     scene = opened.scene
-    if opened.columns and scales_differ(scene.points.xy) and "standardize" not in scene.panel.settings:
+    if opened.columns and not (arguments.model or arguments.set or arguments.compare):
+        scene, about_scales = with_suitable_scales(scene)
+        notes += about_scales
+    elif opened.columns and scales_differ(scene.points.xy) and "standardize" not in scene.panel.settings:
         notes.append("The axes differ greatly in scale; try Standardize.")
     path = Path(arguments.source or "")
     lesson = whole_lesson(opened.lesson, arguments) if opened.lesson and arguments.step is None else None
@@ -111,4 +113,4 @@ def window(arguments: Namespace) -> int:
 
     if lesson:
         return run_window(None, lesson=lesson)
-    return run_window(scene, path if path.suffix.lower() == SUFFIX else None, " ".join(notes))
+    return run_window(scene, path if path.is_file() and not opened.lesson else None, " ".join(notes))

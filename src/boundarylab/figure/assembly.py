@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boundarylab.figure.figure import Figure, Note, Plot
-from boundarylab.figure.layout import Layout, header_texts
+from boundarylab.figure.layout import Layout
 from boundarylab.figure.marks import Mark
 from boundarylab.figure.point_marks import point_marks, probe_marks
 from boundarylab.figure.stage import Drawing
@@ -38,7 +38,7 @@ def assemble(
         texts += cell.texts
         if cell.header:
             title, detail = panel_title(scene, scene.panels[index]), "; ".join(drawing.details[: 1 + alone])
-            texts += header_texts(cell.header, alone, title, drawing.score, detail)
+            texts += layout.header.texts(cell.header, title, drawing.score, detail)
     figures = padded[0].figures if alone else {}
     keys = tuple(
         (rect, entry.key(figures.get(entry.name, "")))

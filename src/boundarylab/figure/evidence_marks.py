@@ -105,6 +105,10 @@ def draw_disagreement(stage: Stage, own: Classifier, reference: Classifier, draw
     )
 
 
+def _error_rate(share: float) -> str:
+    return f"{share:.2%}" if share < 0.01 else f"{share:.1%}"
+
+
 def draw_truth(stage: Stage, truth: Gaussians, classifier: Classifier | None, drawing: Drawing) -> None:
     for class_id, (mean, covariance) in enumerate(zip(truth.means, truth.covariances, strict=True)):
         rings = [ellipse(mean, covariance, sigmas) for sigmas in styles.ELLIPSES]
@@ -112,9 +116,9 @@ def draw_truth(stage: Stage, truth: Gaussians, classifier: Classifier | None, dr
             replace(styles.TRUE_ELLIPSE, lines=rings, color=stage.scene.class_of(class_id).color)
         )
     drawing.under.append(replace(styles.BEST_BOUNDARY, lines=borders(bayes_classifier(truth), stage.frame)))
-    errors = f"best possible {100 * bayes_error(truth):.1f}%"
+    errors = f"best possible {_error_rate(bayes_error(truth))}"
     if classifier:
-        errors = f"{100 * true_error(classifier, stage.sample.class_ids, truth):.1f}%, {errors}"
+        errors = f"{_error_rate(true_error(classifier, stage.sample.class_ids, truth))}, {errors}"
     drawing.details.insert(0, f"true error {errors}")
 
 

@@ -4,23 +4,23 @@ import math
 from dataclasses import dataclass
 
 from boundarylab.figure import axes
-from boundarylab.figure.figure import LINE_HEIGHT, SMALL_SIZE, TEXT_SIZE, Rect, Text, Viewport
+from boundarylab.figure.figure import LINE_HEIGHT, TEXT_SIZE, Rect, Text, Viewport
+from boundarylab.figure.headers import Header, header_for
 from boundarylab.figure.legend import Entry, legend_entries
 from boundarylab.figure.marks import Axis, Ink
-from boundarylab.figure.page import Page
+from boundarylab.figure.page import SIDE_PLOT_SHARE, Page
 from boundarylab.figure.placing import column, flow, key_width
 from boundarylab.geometry.box import Box
-from boundarylab.scene.layers import truth_of
-from boundarylab.scene.panels import spec_of
 from boundarylab.scene.scene import Scene
 
 PADDING = 12.0
 GAP = 10.0
 TITLE_SIZE = 19.0
 FORMULA_HEIGHT = 24.0
-SIDE_PLOT_SHARE = 0.38
 # A panel among several is at most this many times as tall as it is wide.
 TALLEST_PANEL = 1.25
+# A slide shows at most this many times the width of the view, not a sea of empty plane.
+WIDEST_STRETCH = 1.5
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Cell:
 @dataclass(frozen=True)
 class Layout:
     page: Page
+    header: Header
     cells: tuple[Cell, ...]
     texts: tuple[Text, ...]
     legend: tuple[tuple[Rect, Entry], ...]
@@ -60,7 +61,7 @@ def lay_out(scene: Scene, page: Page, formula_lines: int = 0) -> Layout:
         room = room.inset(bottom=height + 4)
     if not page.canvas:
         side_plots = _grid(room, len(page.plots), min(len(page.plots), 2))
-        return Layout(page, (), tuple(texts), (), side_plots, formulas)
+        return Layout(page, header_for(scene, page), (), tuple(texts), (), side_plots, formulas)
     side_plots = ()
     if page.plots:
         width = room.width * SIDE_PLOT_SHARE
@@ -68,7 +69,15 @@ def lay_out(scene: Scene, page: Page, formula_lines: int = 0) -> Layout:
         room = room.inset(right=width + GAP * 1.5)
     legend, room = _place_legend(scene, page, room)
     cells = _place_panels(scene, page, room)
-    return Layout(page, cells, tuple(texts), _tucked(legend, cells, scene), side_plots, formulas)
+    return Layout(
+        page,
+        header_for(scene, page),
+        cells,
+        tuple(texts),
+        _tucked(legend, cells, scene),
+        side_plots,
+        formulas,
+    )
 
 
 def _grid(room: Rect, count: int, columns: int) -> tuple[Rect, ...]:
@@ -91,7 +100,7 @@ def _place_legend(scene: Scene, page: Page, room: Rect) -> tuple[list[tuple[Rect
         # The strip is kept, so that the canvas does not shift under the first click.
         return [], room.inset(bottom=(LINE_HEIGHT + 3) * (page.live and scene.layers.get("legend", True)))
     widths = [key_width(f"{entry.text} {entry.room}".rstrip(), TEXT_SIZE) for entry in entries]
-    below_header = room.inset(top=_header_height(scene, page))
+    below_header = room.inset(top=header_for(scene, page).height)
     pitch = min(LINE_HEIGHT + 4, below_header.height / len(entries))
     if len(scene.panels) == 1 and not page.live and room.width > 1.5 * room.height and pitch >= 15:
         places = column(widths, below_header, pitch)
@@ -115,21 +124,9 @@ def _tucked(
     return tuple((rect._replace(left=rect.left - left, top=rect.top - up), entry) for rect, entry in legend)
 
 
-def _header_height(scene: Scene, page: Page) -> float:
-    """A title; among several panels, a line for the score and one for details under it."""
-    if not page.headings:
-        return 0
-    truth = scene.layers.get("truth") and truth_of(scene) is not None
-    if len(scene.panels) == 1:
-        return LINE_HEIGHT + 4 + 16 * bool(truth or scene.focus is not None)
-    specs = [spec_of(scene, panel) for panel in scene.panels]
-    details = truth or scene.layers.get("disagreement") or any(spec and spec.is_ensemble for spec in specs)
-    return LINE_HEIGHT + 2 + 16 * (1 + bool(details))
-
-
 def _plot_rects(scene: Scene, page: Page, room: Rect, box: Box, gutters: tuple[float, float]) -> list[Rect]:
     """Equal rectangles in the grid that shows the data largest."""
-    count, header = len(scene.panels), _header_height(scene, page)
+    count, header = len(scene.panels), header_for(scene, page).height
     room = room.inset(left=gutters[0], bottom=gutters[1])
     aspect = box.width / box.height if scene.equal_aspect else 1.3
 
@@ -147,6 +144,8 @@ def _plot_rects(scene: Scene, page: Page, room: Rect, box: Box, gutters: tuple[f
         width, height = min(width, height * aspect), min(height, width / aspect)
     elif count > 1:
         height = min(height, width * max(TALLEST_PANEL, 1 / aspect))
+    elif scene.equal_aspect and not page.live:
+        width = min(width, height * max(aspect * WIDEST_STRETCH, 1))
     width, height, rows = max(width, 1), max(height, 1), math.ceil(count / columns)
     spare_x = (room.width - columns * (width + GAP) + GAP) / 2
     spare_y = (room.height - rows * (height + header + GAP) + GAP) / 2
@@ -162,7 +161,7 @@ def _plot_rects(scene: Scene, page: Page, room: Rect, box: Box, gutters: tuple[f
 
 
 def _place_panels(scene: Scene, page: Page, room: Rect) -> tuple[Cell, ...]:
-    box, header = scene.box, _header_height(scene, page)
+    box, header = scene.box, header_for(scene, page).height
     x_axis, y_axis = Axis(scene.x_title), Axis(scene.y_title)
     with_axes = scene.layers.get("axes", True)
 
@@ -187,20 +186,3 @@ def _place_panels(scene: Scene, page: Page, room: Rect) -> tuple[Cell, ...]:
         room_above = Rect(rect.left, rect.top - header, rect.width, header) if header else None
         cells.append(Cell(view, room_above, (xs, ys), tuple(texts)))
     return tuple(cells)
-
-
-def header_texts(header: Rect, alone: bool, title: str, score: str, detail: str) -> list[Text]:
-    first = header._replace(height=LINE_HEIGHT)
-    last = Rect(header.left, header.bottom - 19, header.width, 16)
-    details = (
-        [Text(last, detail, SMALL_SIZE, Ink.SOFT, "left")] if header.height > (25 if alone else 40) else []
-    )
-    if not alone:
-        second = Rect(header.left, first.bottom - 1, header.width, 16)
-        return [Text(first, title, 14, align="left"), Text(second, score, SMALL_SIZE, align="left"), *details]
-    score_room = min(key_width(score, TEXT_SIZE), header.width / 2)
-    return [
-        Text(first.inset(right=score_room), title, 15, align="left"),
-        Text(first.inset(left=header.width - score_room), score, color=Ink.SOFT, align="right"),
-        *details,
-    ]

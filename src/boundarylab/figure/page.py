@@ -10,6 +10,7 @@ from boundarylab.scene.scene import Scene
 SLIDE_AREA = 800 * 450
 # More charts get more room, and so somewhat smaller type.
 ROOM_PER_CHART = 0.2
+SIDE_PLOT_SHARE = 0.38
 
 
 def slide_scale(pixel_width: float, pixel_height: float, n_charts: int) -> float:

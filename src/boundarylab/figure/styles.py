@@ -36,12 +36,11 @@ OWN_BOUNDARY = Curve((), Ink.ACCENT, 2.6)
 
 
 def marker_scale(scene: Scene) -> float:
-    """Markers shrink, in a few steps, as the points grow crowded."""
+    """Markers shrink, in a few steps, as the points grow crowded and the panels small."""
     crowd = len(scene.points) * len(scene.panels) ** 0.8
-    return next(
-        (scale for most, scale in ((250, 1.0), (700, 0.8), (5_000, 0.6), (20_000, 0.35)) if crowd <= most),
-        0.2,
-    )
+    steps = ((250, 1.0), (700, 0.8), (5_000, 0.6), (20_000, 0.35))
+    scale = next((scale for most, scale in steps if crowd <= most), 0.2)
+    return min(scale, 0.8) if len(scene.panels) > 2 else scale
 
 
 def crowded(opacity: float, count: int) -> float:

@@ -8,9 +8,10 @@ from msgspec.structs import asdict, replace
 from boundarylab.data.dataset import Dataset
 from boundarylab.data.examples import EXAMPLES, make_example
 from boundarylab.data.points import Points
+from boundarylab.data.scales import scales_differ
 from boundarylab.scene.classes import classes_named
-from boundarylab.scene.panels import make_panel
-from boundarylab.scene.scene import Scene, Source
+from boundarylab.scene.panels import make_panel, spec_of
+from boundarylab.scene.scene import Panel, Scene, Source
 
 # With equal scales, points more lopsided than this would fill only a strip of the canvas.
 LOPSIDED = 4.0
@@ -35,6 +36,23 @@ def scene_from(dataset: Dataset) -> Scene:
         credit=dataset.credit,
         equal_aspect=not lopsided,
     )
+
+
+def _standardized(panel: Panel, scene: Scene) -> Panel:
+    spec = spec_of(scene, panel)
+    if spec and spec.applies("standardize"):
+        return replace(panel, settings={**panel.settings, "standardize": True})
+    return panel
+
+
+def with_suitable_scales(scene: Scene) -> tuple[Scene, list[str]]:
+    """What the window does about millimetres against grams, and the sentence that says so."""
+    if not scales_differ(scene.points.xy):
+        return scene, []
+    panels = tuple(_standardized(panel, scene) for panel in scene.panels)
+    switched = " and Standardize is on" * any(panel.settings.get("standardize") is True for panel in panels)
+    sentence = f"The axes differ greatly in scale, so each has its own scale{switched}."
+    return replace(scene, panels=panels, equal_aspect=False), [sentence]
 
 
 def example_scene(

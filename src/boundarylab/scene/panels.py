@@ -7,7 +7,7 @@ from boundarylab.models.classifier import Rule, sides_for
 from boundarylab.models.model import Model
 from boundarylab.models.multiclass import rule_for
 from boundarylab.models.registry import look_up
-from boundarylab.models.settings import Settings
+from boundarylab.models.settings import Setting, Settings
 from boundarylab.scene.scene import NO_MODEL, Panel, PointClass, Scene
 
 # Settings that a default title mentions when they differ from the default or between panels.
@@ -96,11 +96,22 @@ def panel_title(scene: Scene, panel: Panel) -> str:
     if panel.title or spec is None:
         return panel.title
     siblings = [other for other in (*scene.panels, *scene.pinned) if other.model == panel.model]
+
+    def varies(setting: Setting) -> bool:
+        return any(
+            other.settings.get(setting.name, setting.default) != spec.settings[setting.name]
+            for other in siblings
+        )
+
     words = [spec.model.title]
-    for setting in sorted(spec.model.settings, key=lambda setting: setting.kind != "choice"):
+    # What tells this panel from its siblings comes first, in case the title has to be cut short.
+    for setting in sorted(
+        spec.model.settings, key=lambda setting: (not varies(setting), setting.kind != "choice")
+    ):
         name, value = setting.name, spec.settings[setting.name]
-        varies = any(other.settings.get(name, setting.default) != value for other in siblings)
-        if not spec.applies(name) or not (varies or value != setting.default or name == "multiclass"):
+        if not spec.applies(name) or not (
+            varies(setting) or value != setting.default or name == "multiclass"
+        ):
             continue
         if setting.kind == "choice":
             words.append(dict(setting.choices)[value] + (" kernel" if name == "kernel" else ""))

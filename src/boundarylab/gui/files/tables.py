@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from boundarylab.cli.plain_report import table_notes
-from boundarylab.data.scales import scales_differ
 from boundarylab.data.tables import Columns, Extraction, Table, choose_columns
 from boundarylab.errors import InputError
 from boundarylab.limits import MAX_KERNEL_POINTS
-from boundarylab.scene.datasets import scene_from
+from boundarylab.scene.datasets import scene_from, with_suitable_scales
 from boundarylab.scene.panels import spec_of
 from boundarylab.scene.scene import Panel, Scene
 
@@ -33,13 +32,6 @@ def _suits(panel: Panel, scene: Scene) -> bool:
     return spec.settings.get("kernel", "linear") == "linear" or len(scene.points) <= MAX_KERNEL_POINTS
 
 
-def _standardized(panel: Panel, scene: Scene) -> Panel:
-    spec = spec_of(scene, panel)
-    if spec and spec.applies("standardize"):
-        return replace(panel, settings={**panel.settings, "standardize": True})
-    return panel
-
-
 def table_scene(found: Extraction, current: Scene) -> tuple[Scene, list[str]]:
     """The points under those of the models in use that can take them, and what the user must be told."""
     scene = replace(
@@ -48,11 +40,5 @@ def table_scene(found: Extraction, current: Scene) -> tuple[Scene, list[str]]:
     notes = table_notes(None, (), found.skipped_rows)
     panels = tuple(replace(panel, start=None) for panel in current.panels if _suits(panel, scene))
     scene = replace(scene, panels=panels or scene.panels)
-    if scales_differ(scene.points.xy):
-        scaled = tuple(_standardized(panel, scene) for panel in scene.panels)
-        scene = replace(scene, panels=scaled, equal_aspect=False)
-        switched = " and Standardize is on" * any(
-            panel.settings.get("standardize") is True for panel in scaled
-        )
-        notes.append(f"The axes differ greatly in scale, so each has its own scale{switched}.")
-    return scene, notes
+    scene, about_scales = with_suitable_scales(scene)
+    return scene, notes + about_scales
