@@ -1,7 +1,8 @@
 """How long the boundary takes to follow the pointer, beside scikit-learn and matplotlib.
 
 Ours runs from the mouse-move event to the end of the paint that shows the converged boundary, through
-the real threads. The peer refits, draws a DecisionBoundaryDisplay of resolution 400 and redraws at the same size.
+the real threads. The peer refits, draws a DecisionBoundaryDisplay of resolution 400 and redraws
+at the same size.
 """
 
 import argparse
@@ -104,8 +105,8 @@ def main():
         "| scene | ours, ms | 95th percentile | bare repaint | peer, ms | ratio |\n|---|--:|--:|--:|--:|--:|"
     )
     for row in rows:
-        line = "| {scene} | {ours_ms:.1f} | {ours_p95_ms:.1f} | {repaint_ms:.1f} | {peer_ms:.0f} | {ratio:.1f}x |"
-        print(line.format(**row, ratio=row["peer_ms"] / row["ours_ms"]))
+        line = "| {scene} | {ours_ms:.1f} | {ours_p95_ms:.1f} | {repaint_ms:.1f} | {peer_ms:.0f} |"
+        print(line.format(**row), f"{row['peer_ms'] / row['ours_ms']:.1f}x |")
     print(
         f"\nGeometric mean: {statistics.geometric_mean(row['peer_ms'] / row['ours_ms'] for row in rows):.1f}x"
     )

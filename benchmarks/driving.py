@@ -49,8 +49,9 @@ def rest(window: MainWindow, seconds: float = 0.4) -> None:
 def running_window() -> Iterator[MainWindow]:
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    QStandardPaths.setTestModeEnabled(True)
+    QStandardPaths.setTestModeEnabled(sys.platform != "linux")
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = open_window(empty_scene())
         window.canvas.setFixedSize(WIDTH, HEIGHT)

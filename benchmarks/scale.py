@@ -73,9 +73,7 @@ def start_up():
     )
     ours(), bare()
     ours_ms, bare_ms = medians_ms([ours, bare], seconds=15)
-    print(
-        f"Start to first fitted picture: {ours_ms:.0f} ms; bare window {bare_ms:.0f} ms; {ours_ms / bare_ms:.2f}x"
-    )
+    print(f"First fitted picture: {ours_ms:.0f} ms; bare window {bare_ms:.0f} ms; {ours_ms / bare_ms:.2f}x")
 
 
 def growth():
@@ -99,7 +97,7 @@ def growth():
             tracemalloc.stop()
         small, large = medians_ms(fits, seconds=4)
         print(
-            f"{model}, 20,000 to 200,000 points: {large / small:.1f}x the time, {peaks[1] / peaks[0]:.1f}x the memory"
+            f"{model}, 10x the points: {large / small:.1f}x the time, {peaks[1] / peaks[0]:.1f}x the memory"
         )
 
 
@@ -113,9 +111,7 @@ def large_table(window):
     with tempfile.TemporaryDirectory() as folder:
         np.savetxt(path := Path(folder) / "points.csv", np.column_stack([xy, y]), "%.6g", ",")
         opening = elapsed_ms(lambda: show(window, open_source(path).scene))
-    print(
-        f"200,000 points: open and fit {opening / 1000:.1f} s; pan {pan_ms(window):.0f} ms; {megabytes():.0f} MB"
-    )
+    print(f"200,000 points: open {opening / 1000:.1f} s; pan {pan_ms(window):.0f} ms; {megabytes():.0f} MB")
 
 
 def point_drag_ms(window, moves=40):

@@ -1,9 +1,10 @@
 """Driving the real window with real events."""
 
+import sys
 import time
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QSettings, Qt
+from PySide6.QtCore import QEvent, QPointF, QSettings, QStandardPaths, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -17,6 +18,8 @@ def keep_user_files_in(folder, monkeypatch):
     """Preferences and recovery files go to `folder`, not to the developer's own."""
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(folder / name.lower()))
+    # Only Linux reads those variables; elsewhere Qt's own test folders stand in.
+    QStandardPaths.setTestModeEnabled(sys.platform != "linux")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "preferences"))
 
 
