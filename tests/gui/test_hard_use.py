@@ -43,6 +43,7 @@ from boundarylab.scene.storage import load_scene, save_scene
 ACTIONS = int(os.environ.get("BOUNDARYLAB_ACTIONS", 300))
 SEED = int(os.environ.get("BOUNDARYLAB_SEED", 0))
 ACTIONS_A_WINDOW = 100
+DONE = Counter()
 # A user does not wait for ever either.
 PATIENCE_SECONDS = 2
 # Rules pick by number, so that what they draw never depends on the timing of threads.
@@ -85,8 +86,6 @@ def geometry(drawing):
 
 
 class HardUse(RuleBasedStateMachine):
-    done = Counter()
-
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
@@ -139,7 +138,7 @@ class HardUse(RuleBasedStateMachine):
 
     @invariant()
     def nothing_went_wrong(self):
-        HardUse.done["actions"] += 1
+        DONE["actions"] += 1
         QApplication.processEvents()
         for dialog in self.window.findChildren(QDialog):
             if dialog.isVisible():
@@ -303,7 +302,7 @@ class HardUse(RuleBasedStateMachine):
     def the_picture_at_rest_belongs_to_the_scene(self):
         if not self.come_to_rest():
             return
-        HardUse.done["pictures checked"] += 1
+        DONE["pictures checked"] += 1
         scene, picture = self.session.scene, self.window.canvas.picture
         fits = [fit_panel(scene, panel) for panel in scene.panels]
         assert not any(fit.draft for fit in self.session.fits if isinstance(fit, Fit))
@@ -328,7 +327,7 @@ def test_hard_use(qapp):
         suppress_health_check=list(HealthCheck),
     )
     batch = 1000 * SEED
-    while HardUse.done["actions"] < ACTIONS:
+    while DONE["actions"] < ACTIONS:
         run_state_machine_as_test(seed(batch := batch + 1)(HardUse), settings=options)
-    print(dict(HardUse.done))
-    assert HardUse.done["pictures checked"] > 0
+    print(dict(DONE))
+    assert DONE["pictures checked"] > 0
