@@ -49,6 +49,13 @@ SAME_TABLE = {
     "title with numbers": "Run 2 of 3 in 2024\n" + SPACED,
     "metadata": "Date,2024-01-05\nRows,4\n" + CLEAN,
     "units": "u,v,kind\nmm,(g),\n" + BODY,
+    "units in words": "u,v,kind\ninches,pounds,name\n" + BODY,
+    "compound units": "u,v,kind\nm/s,kPa,\n" + BODY,
+    "data types": "u,v,kind\n<dbl>,float64,text\n" + BODY,
+    "short markdown rule": each_line("|{line}|", "u,v,kind\n:-:,--:,:--\n" + BODY).replace(",", "|"),
+    "each line quoted": each_line('"{line}"', CLEAN.replace("kind", '""kind""')),
+    "files joined": "\ufeff" + CLEAN.replace("3.25", "\ufeffu,v,kind\n3.25"),
+    "footer of three parts": CLEAN + "Source: Smith, 2nd edition, London\n",
     "comments": "# one, two, three\nu,v,kind\n" + BODY.replace("3.25", "# 3, 4\n#9.5,1.5,a\n3.25"),
     "header as a comment": "# " + SPACED,
     "empty rows": CLEAN.replace("\n", "\n,,\n\n"),
@@ -89,7 +96,7 @@ def test_without_a_header_no_row_is_lost(title, text):
     assert result.names == {"x": "column 1", "y": "column 2", "label": "column 3"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("name", ["Föhre", "½ × µm²", "€", "É à"])
 def test_encodings(tmp_path, encoding, name):
     path = tmp_path / "t.csv"
@@ -106,6 +113,22 @@ def test_rows_with_gaps_are_skipped_and_reported(header, row):
     first = 2 if header else 1
     assert result.skipped_rows == (first, first + 6)
     assert result.dataset.xy.tolist() == XY
+
+
+@pytest.mark.parametrize("gap", ["-", ".", "#DIV/0!"])
+def test_a_sign_among_numbered_classes_is_a_gap(gap):
+    result = read(f"u,v,label\n1.5,2,0\n3,4,{gap}\n5,6,1\n")
+    assert (result.dataset.class_names, result.skipped_rows) == (("0", "1"), (3,))
+
+
+def test_another_encoding_is_named_as_the_cause(tmp_path):
+    (tmp_path / "t.csv").write_bytes(("長さ,幅,種類\n" + BODY + "\n").encode("shift_jis"))
+    with pytest.raises(InputError, match="not UTF-8"):
+        read_table(tmp_path / "t.csv")
+
+
+def test_below_a_title_a_unit_is_a_name():
+    assert read("Trial B, in March\nhours,days,kind\n" + BODY).names["x"] == "hours"
 
 
 def test_line_numbers_count_breaks_inside_cells():
@@ -187,6 +210,9 @@ def test_a_first_row_of_whole_numbers_is_data():
         (BODY.replace("1.5,2.5", "1.x,2.5"), "line 1: “1.x”"),
         (CLEAN + "3;4;b\n", "line 6: “3;4;b”"),
         (CLEAN + "abc,def,b\n", "line 6: “abc”"),
+        (CLEAN + "inf,-inf,new\n", "line 6: “inf”"),
+        (CLEAN + "2cm,3cm,new\n", "line 6: “2cm”"),
+        ("u,v,label\n<1,<2,new\n" + BODY, "line 2: “<1”"),
         (CLEAN.replace("3.25", "inf"), "line 4: “inf”"),
         (CLEAN.replace("3.25", "1e999"), "line 4.*limit"),
         (CLEAN.replace("3.25", "3%"), "line 4.*percentages"),

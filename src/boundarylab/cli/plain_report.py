@@ -26,6 +26,16 @@ def table_notes(columns: dict[str, str] | None, guessed: Sequence[str], skipped:
     return notes
 
 
+def _lookalikes(classes: Sequence[str]) -> list[str]:
+    """A note for each set of class names that may be spellings of one."""
+    spellings: dict[str, list[str]] = {}
+    for name in classes:
+        spellings.setdefault(name.casefold().rstrip(". "), []).append(f"“{name}”")
+    return [
+        f"{' and '.join(names)} count as different classes." for names in spellings.values() if len(names) > 1
+    ]
+
+
 def _number(value: float | None) -> str:
     return "-inf" if value is None else f"{value:.6g}"
 
@@ -85,7 +95,7 @@ def _weights(report: Report) -> list[str]:
 
 
 def plain_report(report: Report, notes: Sequence[str] = ()) -> str:
-    blocks = [notes]
+    blocks = [[*notes, *_lookalikes(report["classes"])]]
     for each in (report, *report["compare"]):
         blocks.append([f"{heading:{_HEADING_WIDTH - 1}} {text}" for heading, text in _facts(each)])
         blocks.append(_weights(each) if each["weights"] else [])

@@ -15,12 +15,17 @@ from boundarylab.errors import InputError
 _HEAD_LINES = 1000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = r'"(?:[^"\\]|\\.|"")*"'
+_ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"\s*')
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}(?!\S)|'[^']*'(?!\S)|\S+")
 _BETWEEN_WIDE_GAPS = re.compile(rf"{_QUOTED}(?!\S)|\S+(?: \S+)*")
 
 
 def parse_delimited(text: str, source: str) -> Table:
     lines = io.StringIO(text, newline="").readlines()
+    # A spreadsheet that took each line for one cell saves it in quotation marks.
+    if all(_ONE_QUOTED_CELL.fullmatch(line) or line.isspace() for line in lines):
+        lines = [line.strip()[1:-1].replace('""', '"') + "\n" for line in lines]
+        text = "".join(lines)
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, lines[0] = declared[1], ""
     else:

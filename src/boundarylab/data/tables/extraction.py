@@ -42,7 +42,8 @@ def extract(table: Table, columns: Columns) -> Extraction:
     names = {role: table.headers[index] for role, index in vars(columns).items()}
     xy = np.column_stack([_coordinates(table, columns.x), _coordinates(table, columns.y)])
     labels = table.columns[columns.label].cells
-    complete = ~np.isnan(xy).any(axis=1) & ~np.array([is_missing(cell) for cell in labels])
+    gaps = _label_gaps(set(labels))
+    complete = ~np.isnan(xy).any(axis=1) & ~np.array([cell in gaps for cell in labels])
     kept = list(compress(labels, complete))
     if not kept:
         x, y, label = map(quoted, names.values())
@@ -59,6 +60,14 @@ def extract(table: Table, columns: Columns) -> Extraction:
     classes, indices = encode_labels(class_names[cell] for cell in kept)
     dataset = Dataset(xy[complete], indices, tuple(map(str, classes)), names["x"], names["y"])
     return Extraction(dataset, tuple(compress(table.lines, ~complete)), names)
+
+
+def _label_gaps(cells: set[str]) -> set[str]:
+    """The cells that stand for no label. Among numbered classes, so do a dash, a dot and #DIV/0!."""
+    gaps = set(filter(is_missing, cells))
+    signs = {cell for cell in cells - gaps if is_missing_number(cell) and not cell[0].isalpha()}
+    names = cells - gaps - signs
+    return gaps | signs if len(names) > 1 and all(map(_PLAIN_NUMBER.fullmatch, names)) else gaps
 
 
 def _class_names(cells: Iterable[str]) -> dict[str, str]:

@@ -19,10 +19,18 @@ from boundarylab.errors import InputError
 
 NO_NUMBERS = "there are no rows with two numbers in them. A table needs x, y and a label."
 COMMENT_MARKS = ("#", "%", "//")
-_RULE = re.compile(r"[-=+:|]*[-=]{3}[-=+:|]*")
+_RULE = re.compile(r"[-=+:|]*[-=]{3}[-=+:|]*|:-+:?|-+:")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median)\s*:?", re.IGNORECASE)
+_NEARLY_A_NUMBER = re.compile(r"[-+−–<>~≈(]?(?:\.?[0-9]|inf(?:inity)?$|∞)", re.IGNORECASE)
 _WRONGLY_SEPARATED = re.compile(r"(-?[0-9.]+[,;\t] ?){2}")
-_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[mgsl]|%|°.?")
+_MEASURE = (
+    r"(?:[kMGcdmµμun]?(?:[mgsl]|mol|Hz|Pa|bar|cal)|[kMmµμ][LVAWJN]|dB|dL|ppm|rpm|mph|mmHg|ft|lbs?|oz|min|sec|hrs?"
+    r"|deg|USD|EUR|GBP|inch(?:es)?|feet|(?:[a-z]*met(?:re|er)|[a-z]*gram|pound|degree|second|hour|day|year)s)"
+)
+# What a second header line holds in place of names: a unit or a data type.
+_UNIT = re.compile(
+    rf"[(\[<].*[)\]>]|%|°.?|{_MEASURE}(?:\^?[23²³])?(?:/\S+)?|(?:float|int)(?:32|64)?|double|numeric|real"
+)
 
 
 class _Shape:
@@ -56,6 +64,10 @@ class _Shape:
             cell and not column.is_numeric and column.cells.count(cell) > own
             for cell, column in zip(row.cells, self.columns, strict=False)
         )
+
+    def names_the_label(self, row: Row) -> bool:
+        named = any(cell.casefold() in LABEL_HEADERS for cell in row.cells)
+        return named and _filled_width(row.cells) == self.filled_width
 
     def is_comment(self, row: Row) -> bool:
         first = row.cells[0]
@@ -99,7 +111,18 @@ class _Shape:
             return False
         if self.numbers(row):
             return bool(self.n_words(row)) and len(row.cells) != self.width
-        return bool(self.n_words(row)) or not any(row.cells[1:])
+        if self.n_words(row):
+            return not self._could_be_a_point(row)
+        return not any(row.cells[1:])
+
+    def _could_be_a_point(self, row: Row) -> bool:
+        """Whether a row of text is laid out like the data, as "inf,inf,bird" and "2cm,3cm,bird" are."""
+        words = self._where_numbers_belong(row)
+        return (
+            self.filled_width == _filled_width(row.cells) == sum(map(bool, row.cells))
+            and not any(" " in word or word.endswith(":") or _UNIT.fullmatch(word) for word in words)
+            and any(map(_NEARLY_A_NUMBER.match, words))
+        )
 
 
 def arrange(rows: list[Row], source: str, separator: str = "") -> Table:
@@ -142,13 +165,19 @@ def _split_at_header(rows: list[Row], shape: _Shape, separator: str) -> tuple[li
         if separator == " " and len(names.cells) == shape.width - 1:
             fits = _has_row_names(rows[start:1000])
         if (fits or (separator != " " and not shape.is_comment(row))) and _could_be_header(names, shape):
-            n_names = sum(bool(cell) and not _UNIT.fullmatch(cell) for cell in names.cells)
-            rank = (not shape.has_known_name(names), min(n_names, shape.filled_width - 1), i)
-            candidates.append((rank, names.cells))
+            candidates.append(((*_header_rank(names, rows[:i], shape), i), names.cells))
     if candidates:
         (*_, at), header = max(candidates)
         return header, [row for row in rows[at + 1 : start] if not shape.is_prose(row)] + rows[start:]
     return [], [row for row in rows[:start] if not shape.is_prose(row)] + rows[start:]
+
+
+def _header_rank(row: Row, above: list[Row], shape: _Shape) -> tuple[bool, int, bool]:
+    """Higher for names than for the units, or the mistyped first point, on the line below them."""
+    # Below a mere title, "hours" and "days" are names.
+    may_be_units = bool(above) and _filled_width(above[-1].cells) >= _filled_width(row.cells)
+    n_names = sum(bool(cell) and not (may_be_units and _UNIT.fullmatch(cell)) for cell in row.cells)
+    return not shape.has_known_name(row), min(n_names, shape.filled_width - 1), shape.names_the_label(row)
 
 
 def _could_be_header(row: Row, shape: _Shape) -> bool:

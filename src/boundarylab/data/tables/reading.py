@@ -14,6 +14,7 @@ from boundarylab.errors import InputError
 from boundarylab.files import read_bytes
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNMARKED = ["utf_16_le", "utf_16_be"]
 
 
 def read_table(path: Path) -> Table:
@@ -23,15 +24,23 @@ def read_table(path: Path) -> Table:
     if is_workbook(path, content):
         return read_workbook(content, str(path))
     # The library scores prose, and a table is none: so set no threshold, and rank by our own order.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    matches = from_bytes(content, cp_isolation=_ENCODINGS + _UNMARKED, threshold=math.inf)
+    # Almost any bytes decode as UTF-16 without a mark, so that counts only if it gives lines of text.
+    unmarked = [match for match in matches if match.encoding in _UNMARKED and _is_lines(str(match))]
+    usual = [match for match in matches if match.encoding in _ENCODINGS]
+    text = min(unmarked or usual, key=lambda m: (_ENCODINGS + _UNMARKED).index(m.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: this is not a table, or its text is not UTF-8, UTF-16 or Windows-1252.")
     return parse_table(str(text), str(path))
 
 
+def _is_lines(text: str) -> bool:
+    return "\0" not in text and ("\n" in text or "\r" in text)
+
+
 def parse_table(text: str, source: str = "The pasted table") -> Table:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    # Files joined end to end keep a byte-order mark each.
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a")
     if not text.strip():
         raise InputError(f"{source}: it is empty.")
     if "\0" in text:
