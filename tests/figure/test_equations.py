@@ -109,10 +109,28 @@ def test_points_far_from_the_origin_get_the_digits_they_need(model, settings):
 
 def test_a_plain_line_is_short_and_in_the_axes_own_terms():
     scene, fit = fitted("overlap", "logistic")
-    (line,) = boundary_equations(replace(scene, x_title="50%_a", y_title="花瓣"), fit.result, fit)
+    line, meaning = boundary_equations(replace(scene, x_title="50%_a", y_title="花瓣"), fit.result, fit)
+    assert meaning == r"x_2 = \text{the vertical axis}"
     assert re.fullmatch(
         r"[\d.]{3,6} \\cdot \\text\{50\\%\\_a\} \+ [\d.]{3,6}\\,x_2 [-+] [\d.]{3,7} = 0", line
     )
+
+
+@pytest.mark.parametrize(
+    ("names", "key"),
+    [
+        (["猫", "犬", "鳥"], r"\text{classes 1 to 3: the legend’s order}"),
+        (["Iris-setosa", "Iris-versicolor", "b"], r"\text{1: Iris-setosa, 2: Iris-versicolor, 3: b}"),
+    ],
+)
+def test_symbols_that_stand_in_for_names_are_explained(names, key):
+    scene, _ = fitted("three-classes", "softmax")
+    classes = tuple(replace(each, name=name) for each, name in zip(scene.classes, names, strict=True))
+    scene = replace(scene, classes=classes, x_title="Länge", y_title="幅")
+    fit = fit_panel(scene, scene.panel)
+    lines = boundary_equations(scene, fit.result, fit)
+    assert lines[0].startswith("s_{1} =")
+    assert lines[3:] == [key, r"x_1 = \text{Länge}", r"x_2 = \text{the vertical axis}"]
 
 
 def test_a_singled_out_classifier_gets_its_own_line():

@@ -54,11 +54,17 @@ def _symbol(title: str, axis: int) -> str | None:
 
 def _variables(scene: Scene, features: FeatureMap, spell_out: bool) -> tuple[list[str], list[str]]:
     """The two symbols that the scores are written in, and the lines that define them."""
-    titles = [
-        _symbol(title, axis) or f"x_{axis}" for axis, title in enumerate((scene.x_title, scene.y_title), 1)
-    ]
-    if titles[0] == titles[1] or {"z_1", "z_2"} & set(titles):
-        titles = ["x_1", "x_2"]
+    given = (scene.x_title, scene.y_title)
+    settable = [_symbol(title, axis) for axis, title in enumerate(given, 1)]
+    if settable[0] == settable[1] or {"z_1", "z_2"} & set(settable):
+        settable = [None, None]
+    titles = [symbol or f"x_{axis}" for axis, symbol in enumerate(settable, 1)]
+    # A title that cannot be written is pointed to by its place.
+    stand_ins = {
+        axis: rf"x_{axis} = \text{{the {direction} axis}}"
+        for axis, direction in enumerate(("horizontal", "vertical"), 1)
+        if given[axis - 1].strip() and not settable[axis - 1]
+    }
     if features.mean != (0, 0) or features.deviation != (1, 1):
         lines = []
         for axis, (title, mean, deviation) in enumerate(
@@ -68,11 +74,13 @@ def _variables(scene: Scene, features: FeatureMap, spell_out: bool) -> tuple[lis
             lines.append(
                 f"z_{axis} = " + (shifted if deviation == 1 else f"({shifted}) / {number(deviation)}")
             )
-        return ["z_1", "z_2"], lines
+        return ["z_1", "z_2"], [*lines, *stand_ins.values()]
     if spell_out or not any(title.startswith("\\") for title in titles):
-        return titles, []
+        return titles, [*stand_ins.values()]
     return ["x_1", "x_2"], [
-        f"x_{axis} = {title}" for axis, title in enumerate(titles, 1) if title != f"x_{axis}"
+        stand_ins.get(axis, f"x_{axis} = {title}")
+        for axis, title in enumerate(titles, 1)
+        if axis in stand_ins or title != f"x_{axis}"
     ]
 
 
@@ -118,9 +126,17 @@ def _pieces(score: Written, symbols: Sequence[str], as_product: bool) -> list[st
     return [*(product if len(v) > 2 else [" ".join(product)]), f"- {offset}"]
 
 
-def _score_names(classifier: Classifier, class_names: Sequence[str]) -> list[str]:
+def _class_indices(class_names: Sequence[str], width: int) -> tuple[list[str], list[str]]:
+    """Each class as a subscript, and the line that says which class a number stands for."""
     texts = [as_text(name, LONGEST_NAME) or "" for name in class_names]
-    names = texts if all(texts) else [str(k + 1) for k in range(len(texts))]
+    if all(texts):
+        return texts, []
+    numbers = [str(k) for k in range(1, len(texts) + 1)]
+    key = as_text(", ".join(map(": ".join, zip(numbers, class_names, strict=True))), width)
+    return numbers, [key or rf"\text{{classes 1 to {len(numbers)}: the legend’s order}}"]
+
+
+def _score_names(classifier: Classifier, names: Sequence[str]) -> list[str]:
     return [
         f"s_{{{names[positive]}}}" if negative is None else f"s_{{{names[negative]}, {names[positive]}}}"
         for positive, negative in classifier.sides
@@ -164,11 +180,12 @@ def _lines(scene: Scene, step: Step, fit: Fit, width: int) -> tuple[list[str], l
         if len(pieces) <= 6:
             return wrapped([*pieces[:-1], f"{pieces[-1]} = 0"], width), meanings
         return wrapped([f"0 = {pieces[0]}", *pieces[1:]], width), meanings
-    names, lines = _score_names(classifier, fit.sample.class_names), []
+    indices, key = _class_indices(fit.sample.class_names, width)
+    names, lines = _score_names(classifier, indices), []
     for part, score in zip(parts, scores, strict=True):
         start, *rest = _pieces(score, symbols, as_product)
         lines += wrapped([f"{names[part]} =", start, *rest], width)
-    return lines, meanings
+    return lines, key + meanings
 
 
 def boundary_equations(
