@@ -31,7 +31,8 @@ def _columns(page: LessonPage, width: float, size: float) -> list[list[tuple[Tex
     return [[(layout_text(page.filled(text), room, size), ink) for text, ink in column] for column in columns]
 
 
-def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions) -> None:
+def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions, before: float) -> float:
+    """Returns the text's height. A reveal keeps the height `before` it, so that the figure holds still."""
     width, height, size = page.page.width - 2 * MARGIN, page.page.height, TEXT_SIZE
     while True:
         columns = _columns(page, width, size)
@@ -39,6 +40,7 @@ def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions) -> 
         if tallest <= MOST_FOOTER * height:
             break
         size *= min((MOST_FOOTER * height / tallest) ** 0.5, 0.95)
+    tallest = max(tallest, before * page.is_reveal)
     draw(page.figure(tallest + GAP), painter, options, vector=True)
     painter.save()
     painter.scale(page.page.scale, page.page.scale)
@@ -48,6 +50,7 @@ def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions) -> 
             block.draw(painter, left, top, QColor(THEMES[options.theme].color(ink)))
             top += block.height
     painter.restore()
+    return tallest
 
 
 def handout_bytes(
@@ -62,9 +65,10 @@ def handout_bytes(
         QPageSize(QSizeF(*options.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
+    text_height = 0.0
     with QPainter(writer) as painter:
         for index, page in enumerate(counted(pages, progress)):
             if index:
                 writer.newPage()
-            _paint_page(page, painter, options)
+            text_height = _paint_page(page, painter, options, text_height)
     return content_of(buffer)

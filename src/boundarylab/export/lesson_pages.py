@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import cycle
+from string import ascii_lowercase
 
 import msgspec
 
@@ -33,6 +35,7 @@ class LessonPage:
     question: tuple[str, ...] = ()
     hint: str = ""
     asides: tuple[str, ...] = ()
+    is_reveal: bool = False
 
     @property
     def page(self) -> Page:
@@ -69,7 +72,9 @@ def _pages_of(step: LessonStep, options: ExportOptions) -> Iterator[LessonPage]:
                 picture(step.scene), step.text, (f"**Try it.** {prompt}",), _labelled("Hint.", hint)
             )
         case Prediction(prompt, choices, answer, revealed, explanation, hint):
-            lines = [f"**{number}.** {choice.text}" for number, choice in enumerate(choices, 1)]
+            lines = [
+                f"**({letter})** {choice.text}" for letter, choice in zip(cycle(ascii_lowercase), choices)
+            ]
             yield LessonPage(
                 picture(step.scene), step.text, (f"**Predict.** {prompt}", *lines), _labelled("Hint.", hint)
             )
@@ -77,7 +82,7 @@ def _pages_of(step: LessonStep, options: ExportOptions) -> Iterator[LessonPage]:
                 f"{line} – {c.feedback}" for line, c in zip(lines, choices, strict=True) if c.feedback
             )
             text = f"**Answer:** {choices[answer].text}\n\n{explanation}"
-            yield LessonPage(picture(revealed), text, asides=feedback)
+            yield LessonPage(picture(revealed), text, asides=feedback, is_reveal=True)
 
 
 def lesson_pages(lesson: Lesson, options: ExportOptions) -> list[LessonPage]:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -92,11 +92,11 @@ class Reading:
 
 @dataclass(frozen=True)
 class Quantity:
-    """`measure` gives a number, or several for `:k` to pick from. A `share` is written as a percentage."""
+    """`measure` gives a number, or several for `:k` to pick from. `form` is how it is written."""
 
     help: str
     measure: Callable[[Reading], float | Floats | Sequence[float] | None]
-    share: bool = False
+    form: Literal["number", "share", "decimal"] = "number"
 
 
 def _accuracy(confusion: Floats) -> float:
@@ -170,12 +170,14 @@ QUANTITIES: dict[str, Quantity] = {
     "errors": Quantity("fitted points that are not", lambda r: r.confusion().sum() - r.confusion().trace()),
     "class_correct": Quantity("correct points of class k", lambda r: r.confusion().diagonal()),
     "accuracy": Quantity(
-        "the share of fitted points that is correct", lambda r: _accuracy(r.confusion()), True
+        "the share of fitted points that is correct", lambda r: _accuracy(r.confusion()), "share"
     ),
-    "test_accuracy": Quantity("the same for held-out points", lambda r: _accuracy(r.confusion(True)), True),
-    "true_error": Quantity("the error on a Gaussian example's distribution", _true_error, True),
+    "test_accuracy": Quantity(
+        "the same for held-out points", lambda r: _accuracy(r.confusion(True)), "share"
+    ),
+    "true_error": Quantity("the error on a Gaussian example's distribution", _true_error, "share"),
     "best_error": Quantity(
-        "the least possible such error", lambda r: bayes_error(_defined(truth_of(r.scene))), True
+        "the least possible such error", lambda r: bayes_error(_defined(truth_of(r.scene))), "share"
     ),
     "objective": Quantity("the value of what the model minimises", lambda r: r.step.objective),
     "iteration": Quantity("the solver's step on show", lambda r: r.fit.trace.iterations[r.index]),
@@ -198,12 +200,12 @@ QUANTITIES: dict[str, Quantity] = {
     "band": Quantity("the width 2/‖w‖ between the margin lines", lambda r: 2 * _defined(margin_of(r.step))),
     "support_vectors": Quantity("the number of support vectors", lambda r: len(r.support)),
     "ambiguous_regions": Quantity("the ambiguous regions in view", lambda r: len(_ambiguous(r))),
-    "ambiguous_share": Quantity("their share of the view", lambda r: sum(_ambiguous(r)), True),
+    "ambiguous_share": Quantity("their share of the view", lambda r: sum(_ambiguous(r)), "share"),
     "probe": Quantity("the probe's coordinate k", lambda r: r.probe),
     "score": Quantity("score k at the probe", lambda r: r.probe_scores),
-    "sigmoid": Quantity("σ of score k at the probe", lambda r: sigmoid(r.probe_scores)),
-    "sigmoid_sum": Quantity("the sum of those sigmoids", lambda r: sigmoid(r.probe_scores).sum()),
-    "probability": Quantity("the probability of class k at the probe", _probabilities, True),
+    "sigmoid": Quantity("σ of score k at the probe", lambda r: sigmoid(r.probe_scores), "decimal"),
+    "sigmoid_sum": Quantity("the sum of those sigmoids", lambda r: sigmoid(r.probe_scores).sum(), "decimal"),
+    "probability": Quantity("the probability of class k at the probe", _probabilities, "share"),
     "surprise": Quantity("minus its logarithm", lambda r: -np.log(_defined(_probabilities(r)))),
     "votes": Quantity("one-vs-one votes for class k at the probe", _votes),
     "claims": Quantity("the number of classes that claim the probe", _claims),

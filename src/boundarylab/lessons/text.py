@@ -18,7 +18,7 @@ _MARKUP = re.compile(f"{_MATHS}|{_BOLD}")
 _PLACEHOLDER = rf"\{{(?P<reference>{REFERENCE.pattern})\}}"
 _FILLED = re.compile(f"{_MATHS}|{_PLACEHOLDER}")
 # In maths, braces that follow a command, an argument, ^ or _ are LaTeX's own.
-_FILLED_IN_MATHS = re.compile(rf"(?<![A-Za-z}}^_\\]){_PLACEHOLDER}")
+_FILLED_IN_MATHS = re.compile(rf"(?<![A-Za-z}}\]^_\\]){_PLACEHOLDER}")
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def _number(reference: str, scene: Scene, fits: Fits) -> str | None:
     value = value_of(reference, scene, fits)
     if value is None:
         return UNDEFINED
-    if quantity.share:
-        return f"{value:.1%}".replace(".0%", "%") if value >= 0.001 or not value else f"{value:.3%}"
-    return cell_text(value)
+    if quantity.form == "share":
+        return f"{value:.1%}".replace(".0%", "%") if value >= 0.001 or not value else f"{value:.2%}"
+    return f"{value:.2f}" if quantity.form == "decimal" else cell_text(value)
 
 
 def _as_latex(number: str) -> str:

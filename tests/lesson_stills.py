@@ -1,0 +1,73 @@
+"""A built-in lesson's scenes with their fits, for the tests of what the lessons say."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from msgspec.structs import replace
+
+from boundarylab.analysis.fitting import fit_panel
+from boundarylab.analysis.studies import run_studies
+from boundarylab.lessons.library import built_in_lesson
+from boundarylab.lessons.quantities import value_of
+from boundarylab.scene.scene import Scene
+
+
+@dataclass
+class Still:
+    """Called with a reference such as "errors@2", it gives that quantity."""
+
+    scene: Scene
+
+    def __call__(self, reference):
+        return value_of(reference, self.scene, self.fits)
+
+    @cached_property
+    def fits(self):
+        return [fit_panel(self.scene, panel) for panel in self.scene.panels]
+
+    @cached_property
+    def studies(self):
+        return deque(run_studies(self.scene, ()), maxlen=1).pop()
+
+    @property
+    def xy(self):
+        return self.scene.points.xy
+
+    @property
+    def y(self):
+        return self.scene.points.labels
+
+    def classifier(self, panel=1):
+        return self.fits[panel - 1].step_at(self.scene.iteration).classifier
+
+    def scores(self, xy=None, panel=1):
+        return self.classifier(panel).scorer.at(self.xy if xy is None else np.array(xy, dtype=float))
+
+    def slacks(self):
+        return (2 * self.y - 1) * self.scores()[:, 0] - 1
+
+    def each(self, name, count):
+        return np.array([self(f"{name}:{k}") for k in range(1, count + 1)])
+
+    def grid(self, side=60):
+        box = self.scene.box
+        xs, ys = np.meshgrid(np.linspace(box.xmin, box.xmax, side), np.linspace(box.ymin, box.ymax, side))
+        return np.column_stack([xs.ravel(), ys.ravel()])
+
+    def but(self, **changes):
+        return Still(replace(self.scene, **changes))
+
+
+@cache
+def shown(name, number):
+    return Still(built_in_lesson(name).steps[number - 1].scene)
+
+
+@cache
+def revealed(name, number, answer=None):
+    """`answer` is the text that the right choice must have."""
+    question = built_in_lesson(name).steps[number - 1].question
+    assert answer in (None, question.choices[question.answer].text)
+    return Still(question.scene)

@@ -1,0 +1,152 @@
+"""What lessons 10 to 14 say about their pictures."""
+
+import numpy as np
+import shapely
+from lesson_stills import Still, revealed, shown
+from pytest import approx
+
+from boundarylab.analysis.truth import bayes_classifier
+from boundarylab.scene.edits import move_points
+from boundarylab.scene.layers import truth_of
+
+HULLS, MARGIN, BARRIER, GAUSSIANS = "convex-hulls", "widest-margin", "barrier", "margin-or-gaussians"
+KERNELS = "kernels"
+
+
+def hull(still, label):
+    return shapely.multipoints(still.xy[still.y == label]).convex_hull
+
+
+def gap(still):
+    return hull(still, 0).distance(hull(still, 1))
+
+
+def test_the_hull_has_a_few_corners():
+    still = revealed(HULLS, 1, "A rubber band stretched round them")
+    assert shown(HULLS, 2)("corners") == len(hull(still, 0).exterior.coords) - 1 == 5 < still("points") / 2
+
+
+def test_separable_classes_have_hulls_that_are_apart():
+    assert shown(HULLS, 3)("errors") == 0 and gap(shown(HULLS, 3)) > 1
+
+
+def test_the_point_in_the_bay_is_lonely_but_inside_the_hull():
+    still = revealed(HULLS, 4, "No")
+    assert np.linalg.norm(still.xy[still.y == 0] - still.xy[-1], axis=1).min() > 2
+    assert still.y[-1] == 1 and hull(still, 0).contains(shapely.Point(still.xy[-1]))
+    assert gap(shown(HULLS, 6)) == 0 and shown(HULLS, 6)("errors") is None
+
+
+def test_the_line_halves_the_shortest_segment_at_right_angles():
+    for still in (shown(HULLS, 5), shown(MARGIN, 4)):
+        ends = shapely.get_coordinates(shapely.shortest_line(hull(still, 0), hull(still, 1)))
+        assert still.scores(ends)[:, 0] == approx([-1, 1]) and still("band") == approx(gap(still))
+        assert still("errors") == 0
+
+
+def test_the_perceptron_adds_the_ringed_point():
+    still = shown(MARGIN, 1)
+    point = still.fits[0].step_at(1).evidence[0].corrected
+    sign = 2 * still.y[point] - 1
+    assert still.each("weight", 2) == approx(sign * still.xy[point]) and still("bias") == sign
+
+
+def test_other_starts_give_other_perfect_lines():
+    still = revealed(MARGIN, 2, "On different lines, all without errors")
+    others = still.studies.alternatives[0]
+    assert still("errors") == 0 and all((each.predict(still.xy) == still.y).all() for each in others)
+    assert np.degrees(np.ptp([np.arctan2(*each.scorer.weights[0][::-1]) for each in others])) > 30
+    assert (still.slacks() + 1).min() / still("weight_norm") < shown(MARGIN, 3)("margin") / 2
+
+
+def test_the_support_vectors_alone_give_the_same_band():
+    whole, still = shown(MARGIN, 3), revealed(MARGIN, 3, "Nothing")
+    assert np.array_equal(whole.xy[whole.slacks() < 1e-6], still.xy) and whole("support_vectors") == 3
+    assert still.scores(whole.xy) == approx(whole.scores())
+
+
+def test_other_points_move_without_effect():
+    still = shown(MARGIN, 5)
+    moved = Still(move_points(still.scene, np.array([1]), (-2, -0.5)))
+    assert moved.scores(still.xy) == approx(still.scores())
+
+
+def test_the_optimum_is_on_the_edge_of_the_allowed_region():
+    assert shown(BARRIER, 1).slacks().min() == approx(0, abs=1e-6)
+
+
+def test_a_weaker_barrier_lets_the_band_almost_touch():
+    before, after = shown(BARRIER, 2), revealed(BARRIER, 2, "It widens until it almost touches")
+    assert 200 < after("barrier_t") / before("barrier_t") < 500
+    assert before("band") < shown(BARRIER, 1)("band") / 4 and 0 < after.slacks().min() < 0.1
+
+
+def test_the_central_path_stays_inside_and_keeps_its_promise():
+    still, optimum = shown(BARRIER, 3), shown(BARRIER, 1)("weight_norm") ** 2 / 2
+    for step in still.fits[0].trace.steps[:-1]:
+        scorer = step.classifier.scorer
+        assert ((2 * still.y - 1) * scorer.at(still.xy)[:, 0] > 1).all()
+        assert (scorer.weights**2).sum() / 2 - optimum <= still("points") / step.evidence[0].barrier_t
+    goal = shown(BARRIER, 4)
+    assert goal("points") == 10 and goal("weight_norm") ** 2 / 2 - optimum <= 10 / goal("barrier_t")
+
+
+def test_with_equal_spreads_the_best_line_is_halfway():
+    still = shown(GAUSSIANS, 1)
+    truth, grid = truth_of(still.scene), still.grid()
+    nearest = np.linalg.norm(grid[:, None] - truth.means, axis=2).argmin(axis=1)
+    assert (bayes_classifier(truth).predict(grid) == nearest).all() and still("best_error") > 0.001
+
+
+def test_max_margin_is_worse_and_less_steady_than_lda():
+    first, still = shown(GAUSSIANS, 2), revealed(GAUSSIANS, 2, "Max-margin's")
+    margin, lda = (
+        np.var([each.predict(still.grid()) for each in still.studies.resamples[panel]], axis=0).mean()
+        for panel in (0, 1)
+    )
+    assert first("true_error@1") > first("true_error@2") and first("support_vectors@1") <= 3
+    assert still("points") == 100 and margin > 1.5 * lda
+
+
+def test_the_best_boundary_circles_the_tight_class():
+    still = revealed(GAUSSIANS, 3, "Nearer to the tight class A")
+    truth = truth_of(still.scene)
+    best, behind = bayes_classifier(truth), truth.means[0] - (3, 0)
+    middle = still.fits[0].result.evidence[0].nearest.mean(axis=0)
+    assert best.predict(np.array([truth.means[0], middle, behind])).tolist() == [0, 1, 1]
+    assert still("true_error") > 3 * still("best_error")
+
+
+def test_qda_curves_round_the_tight_class():
+    still = shown(GAUSSIANS, 4)
+    around = truth_of(still.scene).means[0] + np.array([(0, 0), (-4, 0), (4, 0), (0, -4), (0, 4)])
+    assert still.classifier(2).predict(around).tolist() == [0, 1, 1, 1, 1]
+    assert still("true_error@2") < still("true_error@1") / 2
+
+
+def test_overlapping_classes_have_no_hard_margin():
+    still = shown(KERNELS, 1)
+    assert gap(still) == 0 and still.fits[0].trace.ending.outcome.value == "not_separable"
+
+
+def test_cheap_slack_buys_a_wide_band():
+    first, still = shown(KERNELS, 2), revealed(KERNELS, 2, "A wider band, with more support vectors")
+    slack = np.maximum(-first.slacks(), 0).sum()
+    assert first("objective") == approx(first("weight_norm") ** 2 / 2 + first("C") * slack)
+    assert (still("C@1"), still("C@2")) == (first("C"), 0.02)
+    assert still("band@2") > 2 * still("band@1")
+    assert still("support_vectors@2") > 2 * still("support_vectors@1")
+
+
+def test_the_quadratic_kernel_fits_the_rings():
+    still = shown(KERNELS, 3)
+    settings = still.fits[1].spec.settings
+    assert (settings["gamma"], settings["coef0"], settings["kernel_degree"]) == (1, 1, 2)
+    assert still("accuracy@1") < 0.7 and still("errors@2") == 0
+
+
+def test_narrow_bumps_memorise():
+    first, still = shown(KERNELS, 4), revealed(KERNELS, 4, "It breaks into islands round single points")
+    assert still("gamma") == approx(100 * first("gamma")) and first("test_accuracy") > 0.95
+    assert still("accuracy") == 1 and still("test_accuracy") < 0.8
+    assert np.bincount(still.classifier().predict(still.grid())).min() < 0.15 * len(still.grid())
