@@ -5,7 +5,16 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from boundarylab.figure.marks import Ink
@@ -16,6 +25,7 @@ from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, ty
 from boundarylab.gui.lessons.player import Place, Player
 from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import LineLabel, button_for, column_in, describe, label, row_in, scrolling
+from boundarylab.lessons.lesson import Task
 
 WIDTH = 340
 MARGIN = 16
@@ -104,6 +114,7 @@ class LessonColumn(QWidget):
         self.title, self.passages = label(wrap=True), PassagesView()
         self.passages.chosen.connect(self._player.reveal)
         self.hint = button_for(self._actions["hint"], with_text=True)
+        self.hint.hide()
         self.settings = QWidget()
         self.models = button_for(self._actions["models"], with_text=True)
         settings = column_in(self.settings, 0, (0, 10, 0, 0))
@@ -150,7 +161,7 @@ class LessonColumn(QWidget):
     def set_scale(self, scale: float | None) -> None:
         """Presenter mode's scale, or None in the window."""
         self._scale = scale
-        for part in (self.foot, self.settings, self.close_button):
+        for part in (self.foot, self.close_button):
             part.setVisible(scale is None)
         self.title.setStyleSheet(f"font-size: {round(TITLE_SIZE * (scale or 1))}px; font-weight: 600")
         for small in (self.lesson_title, self.counter, self.hint):
@@ -158,12 +169,15 @@ class LessonColumn(QWidget):
         self._wake()
 
     def _follow(self) -> None:
-        if self._player.place:
+        if place := self._player.place:
+            if self._shown is None:
+                self._name(place)
             self._patience.start()
             self._write()
         else:
             self._worker.drop()
             self._shown = self._asked = None
+            self.passages.set_passages(())
 
     def _wake(self) -> None:
         if self._player.place and not self._session.in_gesture and not self._rest.isActive():
@@ -195,18 +209,27 @@ class LessonColumn(QWidget):
         height = self.area.height() - title.height() - self.hint.sizeHint().height() - 24
         if self._scale is None:
             return width, height, TYPE_SIZE, SMALLEST_TYPE
+        height -= self.settings.sizeHint().height() * self._has_settings(place)
         return width, height, LARGE_TYPE * self._scale, SMALLEST_LARGE_TYPE * self._scale
+
+    def _has_settings(self, place: Place) -> bool:
+        """In front of a class they are shown only where a task may need them."""
+        return self._scale is None or isinstance(place.step.question, Task)
+
+    def _name(self, place: Place) -> None:
+        self.lesson_title.say(place.lesson.title)
+        self.counter.setText(f"{place.index + 1} of {len(place.lesson.steps)}")
+        self.bar.set_step(place.index, len(place.lesson.steps))
+        self.title.setText(place.step.title)
 
     def _show(self, place: Place, typeset: list[SetPassage]) -> None:
         if place is not self._player.place:
             return
-        is_new, self._shown, length = place is not self._shown, place, len(place.lesson.steps)
+        is_new, self._shown = place is not self._shown, place
         had_focus = QApplication.focusWidget() in self.passages.choices
-        self.lesson_title.say(place.lesson.title)
-        self.counter.setText(f"{place.index + 1} of {length}")
-        self.bar.set_step(place.index, length)
-        self.title.setText(place.step.title)
+        self._name(place)
         self.passages.set_passages(typeset)
+        self.settings.setVisible(self._has_settings(place))
         self.hint.setVisible(self._actions["hint"].isEnabled())
         self.setAccessibleDescription(f"{place.step.title}\n\n{self.passages.text}")
         order: list[QWidget] = [self.close_button, *self.passages.choices, self.hint]
@@ -214,6 +237,7 @@ class LessonColumn(QWidget):
             self.setTabOrder(first, second)
         if is_new:
             self.area.verticalScrollBar().setValue(0)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.accessibleDescription()))
             if had_focus:
                 self.forward.setFocus()
         if typeset and typeset[-1].kind in ("good", "note", "hint") and not is_new:

@@ -98,7 +98,7 @@ class LessonController:
         return LessonExporter(self._window)
 
     def _fill_steps(self, menu: QMenu) -> None:
-        window, add = self._window, partial(add_action, menu)
+        add = partial(add_action, menu)
         self.actions = {
             "forward": add("&Next", self._forward, ["PgDown"],
                 "Reveal the answer, or go on. With no lesson, the solver's next step.", "arrow-right"),
@@ -114,7 +114,7 @@ class LessonController:
             add_action(
                 self._answers, f"Answer {index + 1}", partial(self._answer, index), [f"Alt+{index + 1}"]
             )
-        self.actions["models"] = add("&Models and Layers", window.folds[0].trigger, (),
+        self.actions["models"] = add("&Models and Layers", lambda: self.presenter.toggle_models(), (),
             "Show or hide the panel with the other models, the layers and the data.", "tune")  # fmt: skip
         menu.addSeparator()
         self._exports = [

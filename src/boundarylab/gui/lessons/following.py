@@ -1,5 +1,6 @@
 """The window while a lesson is open: the column takes the left panel's place, and plots come into view."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from boundarylab.gui.window import MainWindow
 
 PRESENTED_SHARE = 0.29
+LONGEST_TITLE = 34
 
 
 class Following:
@@ -27,7 +29,7 @@ class Following:
         self._window, self._player, self._presenter, self._actions = window, player, presenter, actions
         self.column = LessonColumn(window.session, player, actions)
         window.splitter.insertWidget(0, self.column)
-        self._had_tabs, self._had_plots = True, False
+        self._had_tabs, self._had_plots, self._index = True, False, 0
         self._equations_place = self._sections.indexOf(window.inspector.equations)
         player.moved.connect(self._follow)
         presenter.changed.connect(self._size_column)
@@ -75,7 +77,14 @@ class Following:
     def _bring_into_view(self, place: Place) -> None:
         window, scene = self._window, place.scene
         window.canvas.crosshair.spot = None
+        if window.editor.tool == "probe" and place.index != self._index:
+            # It would carry the new step's probe off at the pointer's first move.
+            window.editor.tool = "add"
+        self._index = place.index
         window.editor.select(())
+        if self._presenter.on:
+            # The lesson chose this model, so nobody needs telling.
+            self._presenter.caption.hide()
         if scene.probe or scene.own or open_plots(scene):
             self._presenter.show_panel(window.inspector, True)
         window.inspector.area.verticalScrollBar().setValue(0)
@@ -88,4 +97,7 @@ class Following:
 
     def _name_model(self) -> None:
         scene = self._window.session.scene
-        self._actions["models"].setIconText(menu_text(panel_title(scene, scene.panel))[:34])
+        title = textwrap.shorten(
+            panel_title(scene, scene.panel) or "No model", LONGEST_TITLE, placeholder="…"
+        )
+        self._actions["models"].setIconText(f"{menu_text(title)}  ›")

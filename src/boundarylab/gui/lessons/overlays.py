@@ -24,7 +24,7 @@ class Caption(QFrame):
     """Names the tool, class, model or solver step that has just been chosen."""
 
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window.canvas)
+        super().__init__(window)
         self._window, self._size = window, 0
         self.hide()
         self.setProperty("role", "notice")
@@ -49,7 +49,7 @@ class Caption(QFrame):
             self.hide()
 
     def say(self, text: str, icon: QIcon | None = None, milliseconds: int = CAPTION_MS) -> None:
-        if self._size:
+        if self._size and text:
             self.text.setText(text)
             self.setAccessibleName(text)
             self.marker.setPixmap((icon or QIcon()).pixmap(self._size))
@@ -60,7 +60,10 @@ class Caption(QFrame):
 
     def _place(self) -> None:
         self.adjustSize()
-        self.move(max((self._window.canvas.width() - self.width()) // 2, 0), 3 * self._size)
+        window = self._window
+        middle = window.canvas.mapTo(window, window.canvas.rect().center()).x()
+        self.move(max(min(middle - self.width() // 2, window.width() - self.width()), 0), 3 * self._size)
+        self.raise_()
 
     def _current_pen(self) -> tuple[str, int]:
         return self._window.editor.tool, self._window.editor.current_class.id
@@ -125,12 +128,13 @@ class ControlStrip(QFrame):
         self._homes = [(home, home.indexOf(bar), bar) for bar in (window.top_bar, window.timeline)]
         self._column.insertWidget(0, window.top_bar)
         self._row.insertWidget(self._timeline_place, window.timeline, 1)
-        self.edge.show()
         self.place()
+        self.edge.show()
 
     def return_bars(self) -> None:
         for home, index, bar in self._homes:
             home.insertWidget(index, bar)
+            bar.show()
         self.hide()
         self.edge.hide()
 

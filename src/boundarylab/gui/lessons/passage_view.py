@@ -45,7 +45,7 @@ def _paint(widget: QWidget, passage: SetPassage, letter: str = "", edge: QColor 
             room = QRectF(inset, 0, size * INDENT, widget.height())
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, _SIGNS.get(kind, letter))
         left = inset + size * INDENT * bool(letter)
-        passage.block.draw(painter, left, inset, ink(Ink.SOFT if kind == "other" else Ink.STRONG))
+        passage.block.draw(painter, left, passage.top, ink(Ink.SOFT if kind == "other" else Ink.STRONG))
 
 
 class PassageLabel(QLabel):

@@ -39,7 +39,12 @@ class SetPassage:
 
     @property
     def height(self) -> float:
-        return self.block.height + 2 * self.size * padding(self.kind)
+        return self.top + self.block.height + self.size * padding(self.kind)
+
+    @property
+    def top(self) -> float:
+        """A question stands a little apart from the text above it."""
+        return self.size * (GAP if self.kind == "prompt" else padding(self.kind))
 
 
 def padding(kind: Kind) -> float:
@@ -95,7 +100,7 @@ def _answer(question: Prediction, choice: int | None) -> list[Passage]:
 def _verdict(task: Task, start: Scene, start_fits: Fits, scene: Scene, fits: Fits) -> list[Passage]:
     if fits and task_done(task, start, start_fits, scene, fits):
         return [Passage("good", f"**Done.** {task.success}")]
-    tried = (scene.points, scene.panels, scene.own) != (start.points, start.panels, start.own)
+    tried = any(getattr(scene, part) != getattr(start, part) for part in ("points", "panels", "own", "probe"))
     return [Passage("note", f"**Not yet.** {task.not_yet}")] if fits and tried else []
 
 

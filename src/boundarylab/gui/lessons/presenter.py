@@ -1,7 +1,7 @@
 """Presenter mode: the canvas on the whole screen, large, with the keys that a clicker sends."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -38,6 +38,7 @@ class Presenter(QObject):
         self.on = False
         self._were_shown: dict[QWidget, bool] = {}
         self._state, self._handle = window.windowState(), window.splitter.handleWidth()
+        self._size = window.size()
         self._shortcuts: list[QShortcut] = []
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -48,6 +49,8 @@ class Presenter(QObject):
         )  # fmt: skip
         self.action.setIconText("Present")
         self._window.add_top_button(button_for(self.action, with_text=True))
+        self._escape = add_action(menu, "Leave Presenter Mode", partial(self.set_on, False), ["Esc"])
+        self._escape.setEnabled(False)
         self.plots = add_action(
             menu, "Plots While Presentin&g", self._arrange, ["L"],
             "Show the open side plots beside the canvas in presenter mode.", "chart-line", checkable=True,
@@ -68,6 +71,7 @@ class Presenter(QObject):
             return
         window, self.on = self._window, on
         self.action.setChecked(on)
+        self._escape.setEnabled(on)
         for shortcut in self._shortcuts or self._make_shortcuts():
             shortcut.setEnabled(on)
         (self._enter if on else self._leave)()
@@ -88,6 +92,11 @@ class Presenter(QObject):
         else:
             panel.setVisible(shown)
 
+    def toggle_models(self) -> None:
+        tabs = self._window.tabs
+        tabs.setCurrentIndex(0)
+        tabs.setVisible(tabs.isHidden())
+
     def panel_shown(self, panel: QWidget) -> bool:
         return self._were_shown[panel] if self.on else not panel.isHidden()
 
@@ -99,7 +108,7 @@ class Presenter(QObject):
         window = self._window
         parts = (window.menuBar(), window.tabs, window.inspector, window.hint)
         self._were_shown = {part: not part.isHidden() for part in parts}
-        self._state, self._handle = window.windowState(), window.splitter.handleWidth()
+        self._state, self._size = window.windowState(), window.size()
         for part in parts:
             part.hide()
         window.splitter.setHandleWidth(0)
@@ -117,9 +126,12 @@ class Presenter(QObject):
         self.readouts.hide()
         self.strip.return_bars()
         window.splitter.setHandleWidth(self._handle)
-        window.setWindowState(self._state)
         for part, shown in self._were_shown.items():
             part.setVisible(shown)
+        window.setWindowState(self._state)
+        if self._state == Qt.WindowState.WindowNoState:
+            # On a small projector the panels' least width would take the place of the old size.
+            window.resize(self._size)
 
     @cached_property
     def caption(self) -> Caption:
@@ -141,7 +153,7 @@ class Presenter(QObject):
         ):
             set_icon(action, icon)
             action.setToolTip(tooltip(help_text))
-        panel.triggered.connect(lambda: window.tabs.setVisible(window.tabs.isHidden()))
+        panel.triggered.connect(self.toggle_models)
         keys.triggered.connect(lambda: show_keys(window, window.menuBar()))
         return ControlStrip(window, [self._back, self._forward], [panel, self.plots, keys])
 
@@ -149,7 +161,6 @@ class Presenter(QObject):
         for keys, run in (
             (["Left", "Up"], self._back.trigger),
             (["Right", "Down"], self._forward.trigger),
-            (["Esc"], self.toggle),
         ):
             self._shortcuts.append(shortcut := QShortcut(self._window))
             shortcut.setKeys([QKeySequence(key) for key in keys])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QButtonGroup, QFormLayout, QLineEdit, QPushButton, QRadioButton, QWidget
 
 from boundarylab.gui.lessons.draft import Draft
@@ -31,6 +32,8 @@ def _button(text: str, help_text: str, run: Callable[[], object]) -> QPushButton
 
 
 class QuestionForm(QWidget):
+    rebuilt = Signal()
+
     def __init__(self, draft: Draft, current_scene: Callable[[], Scene]) -> None:
         super().__init__()
         self._draft, self._current_scene = draft, current_scene
@@ -50,6 +53,7 @@ class QuestionForm(QWidget):
         else:
             self._column.addWidget(self._form(question))
         self._column.addStretch()
+        self.rebuilt.emit()
 
     def _form(self, question: Prediction | Task) -> QWidget:
         page = QWidget()
@@ -127,7 +131,7 @@ class QuestionForm(QWidget):
         if step := self._draft.step:
             self._draft.revise(question=Prediction("", (Choice("Yes"), Choice("No")), 0, step.scene))
             self.load()
-            self.fields["prompt"].setFocus()
+            QTimer.singleShot(0, self.fields["prompt"], self.fields["prompt"].setFocus)
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:

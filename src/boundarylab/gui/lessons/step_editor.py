@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPalette
@@ -29,6 +30,7 @@ from boundarylab.lessons.quantities import QUANTITIES, Fits
 from boundarylab.scene.scene import Scene
 
 PREVIEW_WIDTH, PREVIEW_TYPE, PREVIEW_MS = 300, 14.0, 150
+_TAB = Qt.FocusPolicy.TabFocus
 _SYNTAX = (
     "$w \\cdot x + b$ is maths, **this** is bold, and a blank line starts a paragraph. "
     "{accuracy}, {errors}, {margin}, {support_vectors} and {iteration} follow the live fit. "
@@ -49,7 +51,9 @@ class StepEditor(QDialog):
         self.tabs.addTab(self._build_text(), "&Text")
         self.tabs.addTab(scrolling(self.question), "&Question")
         buttons = QDialogButtonBox()
-        buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole).setAutoDefault(False)
+        self._done = buttons.addButton("Done", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._done.setAutoDefault(False)
+        self.question.rebuilt.connect(self._order_tabs)
         buttons.accepted.connect(self.accept)
         column, sides = QVBoxLayout(self), QHBoxLayout()
         sides.addWidget(self.tabs, 1)
@@ -126,6 +130,13 @@ class StepEditor(QDialog):
         self.text.blockSignals(False)
         self.question.load()
         self.timer.start()
+
+    def _order_tabs(self) -> None:
+        """New widgets join the focus chain at its end, which is past Done."""
+        fields = [each for each in self.question.findChildren(QWidget) if each.focusPolicy() & _TAB]
+        order = [self.tabs.tabBar(), self.title, self.text, self.numbers, *fields, self._done]
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
 
     def _insert_number(self) -> None:
         self.text.insertPlainText(self.numbers.currentData())

@@ -1,0 +1,152 @@
+import threading
+
+from gui_driver import click, command, dispose, press, settle, wait_until
+from lesson_driver import APART, CLOSER, LESSON, answer, choose_file, focus, read, shown, tap
+from pptx import Presentation
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from boundarylab.gui.app import open_window
+from boundarylab.lessons.storage import load_lesson, parse_lesson
+from boundarylab.solvers.jobs import checkpoint
+
+
+def add_step(window, scene, title, text=""):
+    focus(window)
+    window.session.edit("load", lambda _: scene)
+    window.files.mark_disposable(scene)
+    press(window, Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+    editor = window.lessons.author.editor
+    QTest.keyClicks(editor.title, title)
+    QTest.keyClicks(editor.text, text)
+    return window.lessons.author
+
+
+def titles(author):
+    return [step.title for step in author.draft.lesson.steps]
+
+
+def test_a_lesson_with_a_question_is_written_previewed_saved_and_followed(window, tmp_path):
+    author = add_step(window, APART, "Wide", r"So $1/\|w\|$ is {margin}; $\bad$ stays.")
+    editor, form = author.editor, author.editor.question
+    wait_until(lambda: "is 2;" in editor.preview.text)
+    editor.tabs.setCurrentIndex(1)
+    tap(form.add)
+    QTest.keyClicks(form.fields["prompt"], "Narrower?")
+    QTest.keyClicks(form.answers[3][1], "Halved")
+    form.answers[3][0].click()
+    window.session.edit("load", lambda _: CLOSER)
+    tap(form.reveal)
+    editor.accept()
+
+    tap(author.outline.buttons["Save"])
+    choose_file(window, tmp_path / "mine")
+    (step,) = load_lesson(tmp_path / "mine.blesson").steps
+    assert (step.title, step.scene, step.question.scene) == ("Wide", APART, CLOSER)
+    assert [each.text for each in step.question.choices] == ["Yes", "No", "Halved"]
+    assert step.question.answer == 2
+    assert not author.draft.unsaved
+    tap(author.outline.buttons["Try it"])
+    assert "Narrower?" in read(window)
+
+
+def test_steps_are_reordered_and_nothing_goes_without_a_question(window):
+    add_step(window, APART, "One")
+    author = add_step(window, CLOSER, "Two")
+    buttons = author.outline.buttons
+    tap(buttons["Move up"])
+    assert titles(author) == ["Two", "One"]
+    author.outline.steps.setCurrentRow(1)
+    assert author.editor.title.text() == "One"
+    tap(buttons["Replace scene"])
+    answer(window, "Yes")
+    assert author.draft.step.scene == CLOSER
+    for reply, left in (("Cancel", ["Two", "One"]), ("Yes", ["Two"])):
+        tap(buttons["Remove"])
+        answer(window, reply)
+        assert titles(author) == left
+    for reply, left in (("Cancel", ["Two"]), ("Discard", [])):
+        command(window, "New Lesson").trigger()
+        answer(window, reply)
+        assert titles(author) == left
+
+
+def test_a_followed_lesson_can_be_the_starting_point(window):
+    window.lessons.open(LESSON)
+    command(window, "Edit a Copy").trigger()
+    author = window.lessons.author
+    assert author.outline.isVisible()
+    assert author.draft.lesson.steps == LESSON.steps
+    author.outline.steps.setCurrentRow(1)
+    author.write()
+    QTest.keyClicks(author.editor.question.fields["prompt"], "Now: ")
+    assert author.draft.step.question.prompt == "Now: Narrow the margin."
+    assert author.draft.step.question.goals == LESSON.steps[1].question.goals
+
+
+def test_closing_asks_and_a_failed_save_keeps_the_window(window, tmp_path):
+    author = add_step(window, APART, "One")
+    author.editor.accept()
+    author.draft.path = tmp_path / "gone" / "mine.blesson"
+    assert not window.close()
+    answer(window, "Save")
+    assert window.isVisible()
+    assert "Not saved" in window.notice.text.text()
+
+    author.draft.path.parent.mkdir()
+    window.close()
+    answer(window, "Save")
+    assert not window.isVisible()
+    assert not shown(window, QMessageBox)
+    assert load_lesson(author.draft.path) == author.draft.lesson
+    assert not window.lessons.drafts.file.exists()
+
+
+def test_a_draft_goes_to_the_next_window_only_once_its_own_is_gone(window):
+    lesson, drafts = add_step(window, APART, "One", "Words").draft.lesson, window.lessons.drafts
+    wait_until(lambda: drafts.file.exists() and parse_lesson(drafts.file.read_bytes(), "") == lesson)
+    for alive in (True, False):
+        if not alive:
+            drafts.release()
+        other = open_window()
+        settle(other)
+        draft = other.lessons.author.draft
+        assert (draft.lesson == lesson, draft.unsaved) == (not alive, not alive)
+        dispose(other)
+
+
+def test_a_damaged_draft_is_reported_and_kept(window):
+    folder = window.lessons.drafts.folder
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "gone.draft.lesson").write_text("{")
+    window.lessons.author.recover()
+    assert "could not be recovered" in window.notice.text.text()
+    assert [file.read_text() for file in folder.glob("*.damaged")] == ["{"]
+
+
+def test_a_lesson_exports_from_the_menu(window, tmp_path):
+    window.lessons.open(LESSON)
+    for entry, name in (("Export as PDF…", "a.pdf"), ("Export as PowerPoint…", "a.pptx")):
+        command(window, entry).trigger()
+        choose_file(window, tmp_path / name)
+        assert window.lessons.exporter.dialog.isVisible()
+        wait_until(lambda: window.lessons.exporter.dialog is None)
+        assert f"Exported {name}" in window.notice.text.text()
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    assert len(Presentation(tmp_path / "a.pptx").slides) >= len(LESSON.steps)
+
+
+def test_a_cancelled_export_writes_nothing(window, tmp_path, monkeypatch):
+    clicked = threading.Event()
+    monkeypatch.setattr("boundarylab.export.lesson.checkpoint", lambda: (clicked.wait(), checkpoint()))
+    exporter = window.lessons.exporter
+    exporter.write(LESSON, tmp_path / "a.pdf")
+    tap(exporter.dialog.findChild(QPushButton))
+    clicked.set()
+    settle(window)
+    assert exporter.dialog is None
+    assert not (tmp_path / "a.pdf").exists()
+    focus(window)
+    click(window, (0, -3.5))
+    assert window.isWindowModified()

@@ -1,0 +1,73 @@
+"""A small lesson, and waiting for the window to show it."""
+
+from gui_driver import settle, wait_until
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from boundarylab.data.points import Points
+from boundarylab.geometry.box import Box
+from boundarylab.lessons.lesson import Choice, Goal, Lesson, LessonStep, Prediction, Task
+from boundarylab.scene.classes import classes_named
+from boundarylab.scene.edits import add_points
+from boundarylab.scene.panels import make_panel
+from boundarylab.scene.scene import Scene
+
+_EMPTY = Scene(Points(), classes_named(["left", "right"]), panels=(make_panel("max-margin", {}),), plots=())
+APART = replace(
+    add_points(add_points(_EMPTY, [[-2, 0], [-4, 1]], 0), [[2, 0], [4, 1]], 1), view=Box(-5, 5, -4, 4)
+)
+CLOSER = add_points(APART, [[0, 0]], 1)
+PROBED = replace(APART, panels=(make_panel("logistic", {}),), probe=(1.0, 1.0), plots=("sigmoid",))
+_QUESTION = Prediction(
+    "A point joins. Does the margin of {margin} shrink?",
+    (Choice("No", "It lies in the band."), Choice("Yes", "The band must clear it.")),
+    1,
+    CLOSER,
+    "It is now {margin}.",
+    "Think of the band.",
+)
+_TASK = Task("Narrow the margin.", (Goal("margin", at_most=1.5),), "Drag.", "Now {margin}.", "Still wide.")
+LESSON = Lesson(
+    "test",
+    "Margins <b>& more</b>",
+    "",
+    (
+        LessonStep("The margin", r"Here $1/\|w\|$ is {margin}.", APART, _QUESTION),
+        LessonStep("Your go", "Move a point.", APART, _TASK),
+        LessonStep("A probe", "It reads {probability:2}.", PROBED),
+    ),
+)
+
+
+def read(window):
+    """What the column says, once it is up to date."""
+    column = window.lessons.following.column
+    settle(window)
+    wait_until(lambda: column.settled)
+    return column.passages.text
+
+
+def tap(button):
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def shown(window, kind):
+    return [each for each in window.findChildren(kind) if each.isVisible()]
+
+
+def answer(window, button):
+    (box,) = shown(window, QMessageBox)
+    tap(box.button(getattr(QMessageBox.StandardButton, button)))
+
+
+def choose_file(window, path):
+    (dialog,) = shown(window, QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+
+
+def focus(window):
+    window.activateWindow()
+    wait_until(lambda: QApplication.activeWindow() is window)
