@@ -1,5 +1,6 @@
 from gui_driver import click, command, drag, press, settle, wait_until
 from lesson_driver import APART, CLOSER, LESSON, PROBED, answer, read, shown, tap
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -162,3 +163,13 @@ def test_a_lesson_file_opens_and_a_damaged_one_becomes_a_notice(window, tmp_path
     window.lessons.open_file(path)
     settle(window)
     assert "is 2." in read(window)
+
+
+def test_long_text_scrolls_and_loses_no_letter_to_the_scroll_bar(window):
+    window.lessons.open(replace(LESSON, steps=(replace(LESSON.steps[0], text="i " * 3_000),)))
+    read(window)
+    column = window.lessons.following.column
+    wait_until(column.area.verticalScrollBar().isVisible)
+    QApplication.processEvents()
+    text = column.passages.parts[0]
+    assert text.passage.block.width <= text.width()

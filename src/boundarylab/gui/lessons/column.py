@@ -202,7 +202,7 @@ class LessonColumn(QWidget):
     def _room(self, place: Place) -> tuple[float, float, float, float]:
         """Width and height for the passages, and their largest and smallest type."""
         # With room for a scroll bar, so that its coming and going moves no word.
-        width = self.width() - 2 * MARGIN - self.area.verticalScrollBar().sizeHint().width() + 6
+        width = self.width() - 2 * MARGIN - self.area.verticalScrollBar().sizeHint().width()
         title = self.title.fontMetrics().boundingRect(
             0, 0, width, 0, Qt.TextFlag.TextWordWrap, place.step.title
         )
