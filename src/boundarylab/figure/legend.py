@@ -7,7 +7,7 @@ from boundarylab.figure.marks import Area, Curve, Key, Markers
 from boundarylab.models.classifier import Rule
 from boundarylab.scene.layers import shown_layers
 from boundarylab.scene.panels import Spec, focus_of, present_classes, spec_of
-from boundarylab.scene.scene import Scene
+from boundarylab.scene.scene import PointClass, Scene
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,20 @@ def _model_entries(spec: Spec, focused: bool) -> list[Entry]:
     ]
 
 
+def _classes_on_show(scene: Scene) -> tuple[PointClass, ...]:
+    """A lone one-vs-all classifier knows one class; the others are "the rest"."""
+    classes, spec, focus = present_classes(scene), spec_of(scene, scene.panel), focus_of(scene, scene.active)
+    if len(scene.panels) == 1 and spec and spec.rule is Rule.OVA and focus is not None:
+        return (classes[focus],)
+    return classes
+
+
 def legend_entries(scene: Scene) -> list[Entry]:
     if not scene.layers.get("legend", True):
         return []
     entries = [
         Entry(f"class {each.id}", "points", each.name, Markers(styles.NOWHERE, each.color, each.marker))
-        for each in present_classes(scene)
+        for each in _classes_on_show(scene)
     ]
     if scene.test_fraction:
         entries.append(Entry("held", "points", "held out", styles.HELD_OUT))

@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 ICON = Path(__file__).with_name("icon.svg")
 # By default a busy Python thread keeps the interpreter for 5 ms at a time, which stretches every frame.
 SWITCH_INTERVAL = 0.0002
+TITLE_BAR = 40
 
 
 def open_window(scene: Scene | None = None, path: Path | None = None) -> "MainWindow":
@@ -79,11 +80,13 @@ def run_window(
 ) -> int:
     application = start_application()
     window = open_window(scene, path)
+    # With its frame the window would overflow a small projector.
+    room = window.screen().availableGeometry()
+    if room.width() < window.width() or room.height() < window.height() + TITLE_BAR:
+        window.showMaximized()
     if lesson:
         window.lessons.open(lesson)
     if notice:
         window.session.notify(notice)
-    with interactive(window):
-        status = application.exec()
-    window.session.close()
-    return status
+    with interactive(window), closing(window.session):
+        return application.exec()
