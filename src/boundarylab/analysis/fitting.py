@@ -1,7 +1,7 @@
 """From a scene's points and one panel to a fit."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,8 +43,9 @@ class Sample:
         """The fitted points' indices in the scene. A step's evidence counts along this array."""
         return np.flatnonzero(~self.held)
 
-    def problem(self, warm: Step | None = None, start: tuple[float, float, float] | None = None) -> Problem:
-        return Problem(self.points.xy[self.train], self.y[self.train], self.class_names, warm, start)
+    def problem(self, start: tuple[float, float, float] | None = None) -> Problem:
+        xy = self.points.xy.take(self.train, axis=0)
+        return Problem(xy, self.y[self.train], self.class_names, start=start)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,15 +96,18 @@ def fit_key(scene: Scene, panel: Panel) -> tuple[object, ...]:
     )
 
 
-def _warm_step(earlier: Fit | NoFit | None, spec: Spec, sample: Sample) -> Step | None:
-    if (
+def _warmed(problem: Problem, spec: Spec, sample: Sample, earlier: Fit | NoFit | None) -> Problem:
+    """The problem with the `earlier` result to start from, if points have moved and nothing else changed."""
+    if not (
         isinstance(earlier, Fit)
         and earlier.spec == spec
         and np.array_equal(earlier.sample.y, sample.y)
         and np.array_equal(earlier.sample.held, sample.held)
     ):
-        return earlier.result
-    return None
+        return problem
+    moved = np.flatnonzero(earlier.sample.points.xy != sample.points.xy) // 2
+    unmoved = frozenset(range(spec.n_classes)).difference(sample.y[moved].tolist())
+    return replace(problem, warm=earlier.result, unmoved=unmoved)
 
 
 def fit_panel(
@@ -124,7 +128,7 @@ def fit_panel(
         return NoFit(
             f"All points are of the class “{sample.class_names[0]}”; a boundary needs a second class."
         )
-    problem = sample.problem(_warm_step(earlier, spec, sample) if draft else None, panel.start)
+    problem = _warmed(sample.problem(panel.start), spec, sample, earlier if draft else None)
     try:
         return Fit(
             panel, spec, sample, spec.model.train(problem, spec.settings, history and not draft), draft

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 
 import numpy as np
@@ -29,6 +29,7 @@ class Link(Enum):
     IDENTITY = auto()  # the scores are probabilities already
 
 
+@cache
 def sides_for(rule: Rule, n_classes: int) -> tuple[tuple[int, int | None], ...]:
     """For each score, its (positive class, negative class); None stands for all the others."""
     if rule in (Rule.SIGN, Rule.OVO):

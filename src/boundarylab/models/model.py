@@ -56,7 +56,8 @@ class Problem:
     """Training points `xy` (n, 2) with classes `y` (n,) in 0 ... K−1; K ≥ 2 and no class is empty.
 
     `warm` is the result of the same settings on the same points and classes, some of which have since
-    moved; a solver may start from it. `start` is a chosen (w₁, w₂, b) for a two-class straight line.
+    moved; a solver may start from it. No point of the `unmoved` classes has. `start` is a chosen
+    (w₁, w₂, b) for a two-class straight line.
     """
 
     xy: Floats
@@ -64,6 +65,7 @@ class Problem:
     class_names: tuple[str, ...]
     warm: Step | None = None
     start: tuple[float, float, float] | None = None
+    unmoved: frozenset[int] = frozenset()
 
     @property
     def n_classes(self) -> int:

@@ -1,8 +1,8 @@
 """One-vs-all and one-vs-one around any binary learner."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,19 +20,16 @@ from boundarylab.solvers.jobs import checkpoint
 
 @dataclass(frozen=True, eq=False)
 class BinaryTask:
-    """The points `rows` (n,) of `problem`, with features `phi` (n, d) and labels `y` (n,) of ±1.
+    """The points `rows` (n,) of `problem`, with labels `y` (n,) of ±1.
 
-    `names` are the (negative, positive) sides. `warm` is an earlier (w, b) as (d + 1,), `start` a chosen
-    one, and `warm_evidence` the earlier evidence, indexed by this task's own points. The fit has
-    `parts` tasks in all.
+    `warm` is an earlier (w, b) as (d + 1,), `start` a chosen one, and `warm_evidence` the earlier
+    evidence, indexed by this task's own points. The fit has `parts` tasks in all.
     """
 
     problem: Problem
     rows: Ints
     features: FeatureMap
-    all_phi: Callable[[], Floats]
     y: Floats
-    names: tuple[str, str]
     warm: Floats | None = None
     warm_evidence: Evidence | None = None
     start: Floats | None = None
@@ -40,18 +37,11 @@ class BinaryTask:
 
     @cached_property
     def xy(self) -> Floats:
-        return self._own(self.problem.xy)
-
-    @cached_property
-    def phi(self) -> Floats:
-        """Made on first use: the copies for every pair of a large problem would fill the memory."""
-        return self._own(self.all_phi())
+        xy = self.problem.xy
+        return xy if len(self.rows) == len(xy) else xy.take(self.rows, axis=0)
 
     def design(self) -> Design:
         return Design.of(self.features, self.xy, self.parts)
-
-    def _own(self, array: Floats) -> Floats:
-        return array if len(self.rows) == len(array) else array.take(self.rows, axis=0)
 
     def scorer(self, theta: Floats) -> LinearScorer:
         """θ = (w, b) as (d + 1,) -> its score function."""
@@ -87,33 +77,23 @@ def side_name(side: tuple[int, int | None], class_names: Sequence[str]) -> str:
     return f"{class_names[negative]} vs {class_names[positive]}"
 
 
-def binary_tasks(problem: Problem, settings: Settings) -> list[BinaryTask]:
-    features = FeatureMap.for_data(problem.xy, settings)
-    all_phi, names = cache(lambda: features(problem.xy)), problem.class_names
-    chosen = problem.start is not None and problem.n_classes == 2 and features.degree == 1
-    everyone = np.arange(len(problem.y))
-    sides = sides_for(rule_for(settings, len(names)), len(names))
-    tasks = []
-    for index, (positive, negative) in enumerate(sides):
-        checkpoint()
-        is_positive = problem.y == positive
-        rows = everyone if negative is None else np.flatnonzero(is_positive | (problem.y == negative))
-        warm, warm_evidence = _warm_part(problem.warm, index, rows)
-        tasks.append(
-            BinaryTask(
-                problem,
-                rows,
-                features,
-                all_phi,
-                np.where(is_positive[rows], 1.0, -1.0),
-                ("the rest" if negative is None else names[negative], names[positive]),
-                warm,
-                warm_evidence,
-                np.array(problem.start) if chosen else None,
-                len(sides),
-            )
-        )
-    return tasks
+def _task(problem: Problem, features: FeatureMap, rule: Rule, index: int) -> BinaryTask:
+    sides = sides_for(rule, problem.n_classes)
+    positive, negative = sides[index]
+    if rule is Rule.OVO:
+        rows = np.flatnonzero((problem.y == positive) | (problem.y == negative))
+    else:
+        rows = np.arange(len(problem.y))
+    chosen = problem.start is not None and rule is Rule.SIGN and features.degree == 1
+    return BinaryTask(
+        problem,
+        rows,
+        features,
+        np.where(problem.y[rows] == positive, 1.0, -1.0),
+        *_warm_part(problem.warm, index, rows),
+        np.array(problem.start) if chosen else None,
+        len(sides),
+    )
 
 
 def _warm_part(step: Step | None, index: int, rows: Ints) -> tuple[Floats | None, Evidence | None]:
@@ -135,66 +115,117 @@ def _in_problem_indices(evidence: Evidence, rows: Ints) -> Evidence:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class _Finished:
+    """A part that has ended, which a later fit may take over. Its evidence counts all the points."""
+
+    features: FeatureMap
+    step: BinaryStep
+    ending: Ending
+    budget: int
+
+
+@dataclass(frozen=True, eq=False)
+class _EnsembleStep(Step):
+    """The steps of one fit share `finished`, which fills as its parts end."""
+
+    finished: Mapping[int, _Finished] = field(default_factory=dict)
+
+
+def _still_finished(problem: Problem, features: FeatureMap, rule: Rule) -> dict[int, _Finished]:
+    """The warm step's parts that would come out the same: no point of theirs has moved, nor the scaling."""
+    if not isinstance(problem.warm, _EnsembleStep):
+        return {}
+    sides = sides_for(rule, problem.n_classes)
+    return {
+        index: part
+        for index, part in problem.warm.finished.items()
+        if problem.unmoved.issuperset(sides[index]) and part.features == features
+    }
+
+
 class _Ensemble:
     """The binary parts of one fit, advanced in lockstep so that the timeline shows them all forming."""
 
     def __init__(self, learner: Learner, link: Link, problem: Problem, settings: Settings) -> None:
         self.link, self.problem = link, problem
         self.rule = rule_for(settings, problem.n_classes)
-        self.tasks = binary_tasks(problem, settings)
-        self.runs = []
-        for task in self.tasks:
-            checkpoint()
-            self.runs.append(learner(task, settings))
-        self.endings: dict[int, Ending] = {}
-        # A finished part keeps its state, so its description is kept too.
+        self.sides = sides_for(self.rule, problem.n_classes)
+        self.features = FeatureMap.for_data(problem.xy, settings)
+        self.finished = _still_finished(problem, self.features, self.rule)
+        self.rows: dict[int, Ints] = {}
+        self.runs: dict[int, Run[BinaryStep]] = {}
+        for index in range(len(self.sides)):
+            if index not in self.finished:
+                checkpoint()
+                task = _task(problem, self.features, self.rule, index)
+                self.rows[index], self.runs[index] = task.rows, learner(task, settings)
+        self.budget = max(part.budget for parts in (self.runs, self.finished) for part in parts.values())
+        # A part's last state is described when it is shown and when it ends, but only worked out once.
         self.described: dict[int, tuple[Any, BinaryStep]] = {}
 
-    def iterates(self) -> Generator[tuple[Any, ...], None, Ending]:
-        states: list[Any] = [None] * len(self.runs)
+    def iterates(self) -> Generator[dict[int, Any], None, Ending]:
+        """Each state holds the states of the parts that have moved on."""
+        states: dict[int, Any] = {}
+        if not self.runs:
+            yield states
+        running = list(self.runs)
         while True:
-            for index, run in enumerate(self.runs):
-                if index not in self.endings:
-                    checkpoint()
-                    try:
-                        states[index] = next(run.iterates)
-                    except StopIteration as end:
-                        self.endings[index] = end.value
-            if len(self.endings) == len(self.runs):
+            earlier, states = states, {}
+            for index in running:
+                checkpoint()
+                run = self.runs[index]
+                try:
+                    states[index] = next(run.iterates)
+                except StopIteration as end:
+                    step = self._part(index, earlier[index])
+                    self.finished[index] = _Finished(self.features, step, end.value, run.budget)
+            if not (running := list(states)):
                 return self.ending(states)
-            yield tuple(states)
+            yield states
 
-    def describe(self, states: Sequence[Any]) -> Step:
-        for index, state in enumerate(states):
-            if index not in self.described or self.described[index][0] is not state:
-                part = self.runs[index].describe(state)
-                evidence = _in_problem_indices(part.evidence, self.tasks[index].rows)
-                self.described[index] = state, replace(part, evidence=evidence)
-        parts = [part for _, part in self.described.values()]
+    def _part(self, index: int, state: Any) -> BinaryStep:
+        if index not in self.described or self.described[index][0] is not state:
+            part = self.runs[index].describe(state)
+            if self.rule is Rule.OVO:
+                part = replace(part, evidence=_in_problem_indices(part.evidence, self.rows[index]))
+            self.described[index] = state, part
+        return self.described[index][1]
+
+    def describe(self, states: Mapping[int, Any]) -> Step:
+        parts = [
+            self._part(index, states[index]) if index in states else self.finished[index].step
+            for index in range(len(self.sides))
+        ]
         scorer = (
             parts[0].scorer if len(parts) == 1 else parts[0].scorer.stacked([part.scorer for part in parts])
         )
         silent = tuple(index for index, part in enumerate(parts) if part.silent)
         objectives = [part.objective for part in parts if part.objective is not None]
-        return Step(
+        return _EnsembleStep(
             Classifier(scorer, self.rule, self.problem.n_classes, self.link, silent),
             sum(objectives) if len(objectives) == len(parts) else None,
             max(part.passes for part in parts),
             tuple(part.evidence for part in parts),
+            self.finished,
         )
 
-    def ending(self, states: Sequence[Any]) -> Ending:
+    def ending(self, states: Mapping[int, Any]) -> Ending:
         """The worst of the parts' endings, naming the parts that it concerns."""
-        endings = [self.endings.get(i) or run.at_limit(states[i]) for i, run in enumerate(self.runs)]
+        endings = [
+            self.finished[index].ending
+            if index in self.finished
+            else self.runs[index].at_limit(states[index])
+            for index in range(len(self.sides))
+        ]
         worst = max(endings, key=lambda ending: ending.outcome.severity)
         if len(endings) == 1:
             return worst
         if worst.outcome is Outcome.CONVERGED:
             return Ending(worst.outcome, f"All {len(endings)} binary classifiers have converged.")
-        sides = sides_for(self.rule, self.problem.n_classes)
         names = [
             side_name(side, self.problem.class_names)
-            for side, ending in zip(sides, endings, strict=True)
+            for side, ending in zip(self.sides, endings, strict=True)
             if ending == worst or ending.outcome is worst.outcome is Outcome.NOT_SEPARABLE
         ]
         listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
@@ -203,9 +234,7 @@ class _Ensemble:
 
 def _start(learner: Learner, link: Link, problem: Problem, settings: Settings) -> Run[Step]:
     ensemble = _Ensemble(learner, link, problem, settings)
-    return Run(
-        ensemble.iterates(), ensemble.describe, ensemble.ending, max(run.budget for run in ensemble.runs)
-    )
+    return Run(ensemble.iterates(), ensemble.describe, ensemble.ending, ensemble.budget)
 
 
 def wrap(learner: Learner, link: Link = Link.NONE) -> Callable[[Problem, Settings], Run[Step]]:

@@ -57,6 +57,9 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
             raise InputError(
                 f"There are {len(problem.xy):,} points; the limit for a kernel is {MAX_KERNEL_POINTS:,}."
             )
+        if settings["gamma"] == "scale":
+            # γ comes from all the points, so moving one changes every pair's kernel.
+            problem = replace(problem, unmoved=frozenset())
     return wrap(_LEARNERS[settings["kernel"]])(problem, settings)
 
 

@@ -27,7 +27,10 @@ class Outcome(StrEnum):
 
     @property
     def severity(self) -> int:
-        return list(Outcome).index(self)
+        return _BEST_FIRST.index(self)
+
+
+_BEST_FIRST = tuple(Outcome)
 
 
 @dataclass(frozen=True)
