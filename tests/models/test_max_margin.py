@@ -182,3 +182,12 @@ def test_parts_run_one_after_another_end_as_they_do_side_by_side(monkeypatch, ma
     in_turn = train(MAX_MARGIN, xy, y, solver="barrier", max_iter=max_iter)
     assert in_turn.ending == together.ending
     assert in_turn.steps[-1].objective == together.steps[-1].objective
+
+
+@both_solvers
+@pytest.mark.parametrize("scale", [1e-160, 1e-290])
+def test_a_gap_too_small_to_square_still_separates(solver, scale):
+    xy, y = blobs(100, 8)
+    plain, tiny = result(xy, y), result(xy * scale, y, solver=solver)
+    assert tiny.classifier.scorer.weights * scale == pytest.approx(plain.classifier.scorer.weights)
+    assert list(tiny.evidence[0].support) == list(plain.evidence[0].support)

@@ -161,3 +161,9 @@ def test_refusals_name_their_cause():
         train(SVM, *blobs(10, 1), kernel="rbf", degree=2)
     with pytest.raises(InputError, match="20,000"):
         train(SVM, *blobs(20_001, 1), kernel="poly")
+
+
+@pytest.mark.parametrize(("c", "degree"), [(1e-3, 1), (1, 1), (100, 1), (1, 3)])
+def test_many_points_end_at_the_optimum(c, degree):
+    xy, y = blobs(12_000, 2)
+    assert_optimal(result(xy, y, C=c, degree=degree), xy, y, c)

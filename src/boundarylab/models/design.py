@@ -7,6 +7,7 @@ import numpy as np
 from boundarylab.arrays import Floats, Ints
 from boundarylab.models.features import FeatureMap
 from boundarylab.solvers.jobs import checkpoint
+from boundarylab.solvers.whitening import inner_products
 
 BLOCK_POINTS = 4096
 # A fit keeps at most this many feature values (240 MB); past it they are worked out afresh each pass.
@@ -80,9 +81,9 @@ class Design:
 
 
 def _gram(x: Floats, weights: Floats | None) -> Floats:
-    # numpy halves the work of A·Aᵀ, but by a routine that is slow for a few rows.
     if len(x) < 8:
-        return np.asarray((x.copy() if weights is None else x * weights).dot(x.T))
+        return inner_products(x if weights is None else x * weights, x)
+    # numpy halves the work of A·Aᵀ.
     weighted = x if weights is None else x * np.sqrt(weights)
     return weighted @ weighted.T
 

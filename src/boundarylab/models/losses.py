@@ -13,6 +13,7 @@ from boundarylab.models.classifier import softmax
 from boundarylab.models.design import BLOCK_POINTS, Design, total
 from boundarylab.solvers.jobs import checkpoint
 from boundarylab.solvers.objective import Evaluation
+from boundarylab.solvers.whitening import inner_products
 
 # Multiplications in one block of a Hessian: a few hundredths of a second.
 BLOCK_WORK = 600_000_000
@@ -144,7 +145,9 @@ class ManyClasses(Labels):
         value, shares = self._shares(design, theta)
 
         def gradient() -> Floats:
-            return total(self._errors(shares[:, rows], rows) @ x.T for rows, x in design.blocks()).ravel()
+            return total(
+                inner_products(self._errors(shares[:, rows], rows), x) for rows, x in design.blocks()
+            ).ravel()
 
         def hessian() -> Floats:
             blocks, classes = (
@@ -171,7 +174,7 @@ class ManyClasses(Labels):
             logits -= logits.max(axis=0)
             shortfall = np.vdot(logits, own)
             np.exp(logits, out=logits)
-            excess = (logits - own).sum(axis=0)
+            excess = np.add.reduce(logits - own)
             value += float(np.log1p(excess).sum() - shortfall)
             np.multiply(logits, 1 / (1 + excess), out=shares[:, rows])
         return value, shares
@@ -179,8 +182,9 @@ class ManyClasses(Labels):
     def _errors(self, shares: Floats, rows: slice) -> Floats:
         """pₖ − [k = y]."""
         own = self._own[:, rows]
-        wrong = shares - shares * own
-        return np.asarray(wrong - own * wrong.sum(axis=0))
+        wrong: Floats = shares - shares * own
+        wrong -= own * np.add.reduce(wrong)
+        return wrong
 
     def _cross_blocks(self, design: Design, factors: Callable[[slice, Floats], Floats]) -> Floats:
         """−Σᵢ aₖᵢ·aⱼᵢ·xᵢ·xᵢᵀ as (K, p, K, p), for the `factors` a (K, m) of each block of points."""

@@ -1,6 +1,7 @@
 """What max-margin and the SVM share in running one binary part."""
 
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from boundarylab.arrays import Floats
@@ -11,7 +12,9 @@ from boundarylab.models.newton_fit import OUT_OF_STEPS
 from boundarylab.models.settings import Settings
 from boundarylab.solvers.driver import Ending, Outcome, Run
 
-Steps: TypeAlias = Generator[BinaryStep, None, Ending]
+# A step may be put off as a function, which is called only if the step is kept.
+LazyStep: TypeAlias = BinaryStep | Callable[[], BinaryStep]
+Steps: TypeAlias = Generator[LazyStep, None, Ending]
 _Iterate = TypeVar("_Iterate")
 _Result = TypeVar("_Result")
 
@@ -26,16 +29,18 @@ UNRESOLVED = Ending(
 
 def lifted(features: FeatureMap, xy: Floats) -> Floats:
     """φ(x) as (n, d), with checkpoints on the way."""
+    if features.degree == 1:
+        return features.scale(xy)
     return Design.of(features, xy).take(slice(None))[:-1].T
 
 
 def described(
     iterates: Generator[_Iterate, None, _Result], describe: Callable[[_Iterate], BinaryStep]
-) -> Generator[BinaryStep, None, _Result]:
+) -> Generator[LazyStep, None, _Result]:
     """A solver's iterates as steps; its result is passed on."""
     try:
         while True:
-            yield describe(next(iterates))
+            yield partial(describe, next(iterates))
     except StopIteration as end:
         result: _Result = end.value
         return result
@@ -52,7 +57,11 @@ def run_of(
     """Parts advance side by side, unless their features together would fill the memory."""
     if points_in_all_parts(task) * (n_features + _WORKING_VALUES) > KEPT_VALUES:
         steps = _in_one_go(steps, settings["max_iter"] or budget, cut_short)
-    return Run(steps, lambda step: step, lambda step: cut_short, budget)
+    return Run(steps, _worked_out, lambda step: cut_short, budget)
+
+
+def _worked_out(step: LazyStep) -> BinaryStep:
+    return step if isinstance(step, BinaryStep) else step()
 
 
 def points_in_all_parts(task: BinaryTask) -> int:
@@ -72,5 +81,10 @@ def _in_one_go(steps: Steps, budget: int, cut_short: Ending) -> Steps:
         steps.close()
     except StopIteration as end:
         ending = end.value
-    yield from kept if kept[-1] is step else [*kept, step]
+    if kept[-1] is not step:
+        kept.append(step)
+    # A step that is put off still holds the features.
+    worked_out = [_worked_out(each) for each in kept]
+    del kept, step
+    yield from worked_out
     return ending

@@ -1,23 +1,21 @@
 """The widest band between two classes: min ½‖w‖² with yᵢ·(w·φᵢ + b) ≥ 1."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from boundarylab.arrays import Floats, Ints
-from boundarylab.geometry.hulls import extreme_points
 from boundarylab.models.margin_runs import UNRESOLVED, Steps, lifted, run_of
 from boundarylab.models.model import Evidence, MarginLoss, Model
 from boundarylab.models.multiclass import BinaryStep, BinaryTask, wrap
 from boundarylab.models.settings import FEATURE_SETTINGS, MAX_ITER, Setting, Settings, multiclass_setting
 from boundarylab.solvers.barrier import central_path
 from boundarylab.solvers.driver import Ending, Outcome, Run
-from boundarylab.solvers.margins import BLURRED, TOLERANCE, Margins, blocks, penalty
+from boundarylab.solvers.margins import BLURRED, TOLERANCE, Margins, penalty
 from boundarylab.solvers.nearest_point import Corral, last_corral, nearest_points
 
 _BUDGET = 20_000
-# Qhull cannot be interrupted, so it gets a big class in pieces: as if each point were this many numbers.
-_HULL_COST = 40
 
 
 def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
@@ -27,26 +25,26 @@ def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
 
 def _by_hulls(task: BinaryTask) -> Steps:
     margins = Margins(lifted(task.features, task.xy), task.y)
-    vertices, start = _hull_vertices(task, margins), _warm_corral(task)
-    corrals = nearest_points(margins, vertices, start)
+    start = _warm_corral(task)
+    corrals = nearest_points(margins, start)
     latest: Corral | None = None
     # Each corral is held back by one step, because the last is shown with all its support vectors.
     try:
         while True:
             corral = next(corrals)
             if latest is not None:
-                yield _bisector(task, margins, latest, np.sort(latest.members))
+                yield partial(_bisector, task, margins, latest)
             latest = corral
     except StopIteration as end:
         solution: Corral | None = end.value
     if solution is None and start is not None:
-        solution = last_corral(margins, vertices)
+        solution = last_corral(margins)
     if solution is not None and _is_sharp(task, margins, solution):
         optimum = _optimum(task, margins, solution)
         yield optimum
         return _converged(optimum)
     if latest is not None:
-        yield _bisector(task, margins, latest, np.sort(latest.members))
+        yield _bisector(task, margins, latest)
     inseparable = solution is None and not _separable_when_centred(task)
     if inseparable or latest is None:
         yield _silence(task, latest.passes if latest else 0.0)
@@ -56,7 +54,7 @@ def _by_hulls(task: BinaryTask) -> Steps:
 def _by_barrier(task: BinaryTask, last_t: float | None) -> Steps:
     """The nearest points give the barrier its start, or prove that it has none, and are its path's limit."""
     margins = Margins(lifted(task.features, task.xy), task.y)
-    solution = last_corral(margins, _hull_vertices(task, margins))
+    solution = last_corral(margins)
     if solution is None:
         separable = _separable_when_centred(task)
         yield _silence(task, 0.0)
@@ -84,15 +82,6 @@ def _silence(task: BinaryTask, passes: float) -> BinaryStep:
     return BinaryStep(task.scorer(np.zeros(len(task.features.powers) + 1)), None, passes, silent=True)
 
 
-def _hull_vertices(task: BinaryTask, margins: Margins) -> Ints | None:
-    """In the plane, the only points that can matter. A hull of lifted points would be huge."""
-    if task.features.degree > 1:
-        return None
-    classes = np.flatnonzero(task.y > 0), np.flatnonzero(task.y < 0)
-    pieces = (members[rows] for members in classes for rows in blocks(len(members), _HULL_COST))
-    return np.concatenate([piece[extreme_points(margins.phi[piece])] for piece in pieces])
-
-
 def _warm_corral(task: BinaryTask) -> tuple[Ints, Floats] | None:
     evidence = task.warm_evidence
     if evidence is None or evidence.alpha is None or task.features.degree == 1:
@@ -101,8 +90,9 @@ def _warm_corral(task: BinaryTask) -> tuple[Ints, Floats] | None:
     return (evidence.support[used], 2 * evidence.alpha[used] / evidence.alpha.sum()) if used.any() else None
 
 
-def _bisector(task: BinaryTask, margins: Margins, corral: Corral, support: Ints) -> BinaryStep:
+def _bisector(task: BinaryTask, margins: Margins, corral: Corral, support: Ints | None = None) -> BinaryStep:
     """`support` is sorted and holds the corral; its other points have α = 0."""
+    support = np.sort(corral.members) if support is None else support
     alpha = np.zeros(len(support))
     alpha[np.searchsorted(support, corral.members)] = corral.alpha
     nearest = None

@@ -32,6 +32,8 @@ def central_path(margins: Margins, optimum: Floats, last_t: float | None) -> Ite
     The barrier needs a start strictly inside the constraints; a multiple of `optimum` is one.
     """
     unit_t = margins.n / penalty(optimum)
+    if not unit_t > 0:
+        return  # ‖w‖² has overflowed.
     schedule = list(_schedule(unit_t, last_t))
     theta = optimum * (2 + np.sqrt(unit_t / schedule[0] / 2))
     slack = margins.of(theta) - 1

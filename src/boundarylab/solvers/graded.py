@@ -13,20 +13,20 @@ class GradedQR:
     """
 
     def __init__(self, matrix: Floats) -> None:
-        from scipy.linalg import lapack
-
         self.d, self.k = matrix.shape
         if self.k:
+            from scipy.linalg import lapack
+
             self._rows = np.argsort(-np.abs(matrix).max(axis=1))
             self._factors, pivots, self._scales, _, _ = lapack.dgeqp3(matrix[self._rows])
             self._columns = pivots - 1
 
     def split(self, target: Floats, products: Floats | None = None) -> tuple[Floats, Floats]:
         """Write `target` (d,) as E·t + z with Eᵀ·z = `products` (k,), by default 0. Returns t and z."""
-        from scipy.linalg import lapack
-
         if not self.k:
             return np.zeros(0), target
+        from scipy.linalg import lapack
+
         triangle = self._factors[: self.k]
         rotated = self._rotate("T", target[self._rows])
         kept = 0.0 if products is None else lapack.dtrtrs(triangle, products[self._columns], trans=1)[0]
@@ -40,6 +40,30 @@ class GradedQR:
         from scipy.linalg import lapack
 
         return np.asarray(lapack.dormqr("L", transpose, self._factors, self._scales, vector, 1)[0])
+
+
+def projected(matrix: Floats, target: Floats) -> tuple[Floats, Floats]:
+    """Write `target` (d,) as E·t + z with Eᵀ·z = 0, for E (d, k). Returns t, NaN if E is singular, and z.
+
+    In the plane, cross products with unit vectors are as accurate, and far quicker than calling LAPACK.
+    """
+    if len(target) != 2 or not matrix.size:
+        return GradedQR(matrix).split(target)
+    v, edges = complex(*target.tolist()), [complex(*column) for column in matrix.T.tolist()]
+    try:
+        # Multiplying by the conjugate of a unit vector gives (dot product) + i·(cross product).
+        turns = [edge.conjugate() / abs(edge) for edge in edges]
+        if len(edges) == 2:
+            shares = [
+                (turn * v).imag / (turn * edge).imag for edge, turn in zip(edges, turns[::-1], strict=True)
+            ]
+            return np.array(shares), np.zeros(2)
+    except ZeroDivisionError:
+        return np.full(len(edges), np.nan), target
+    turn, turned = turns[0], turns[0] * v
+    return np.array([turned.real / abs(edges[0])]), np.array(
+        [turned.imag * turn.imag, turned.imag * turn.real]
+    )
 
 
 def independent_columns(matrix: Floats) -> Ints:

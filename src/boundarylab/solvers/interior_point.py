@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boundarylab.arrays import Bools, Floats
+from boundarylab.arrays import Bools, Floats, Ints
 from boundarylab.solvers.margins import BLURRED, Margins, longest_step, penalty, penalty_gradient
 from boundarylab.solvers.soft_margin import SoftIterate, exact_optimum, soft_iterate
 
@@ -20,6 +20,11 @@ _SMALL_GAP = 1e-7
 _CLOSED_GAP = 1e-15
 # Steps in a row that rounding may blur, or that may go nowhere, before the method gives up.
 _PATIENCE = 8
+# Among many points, the last steps look only at the share that is nearest the margin lines.
+_MANY_POINTS = 10_000
+_NEAR_SHARE = 0.05
+_NEAR_STEPS = 30
+_NEAR_GAP = 1e-11
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +37,10 @@ class _Point:
     dual: Floats
     fading: Bools
     step: float = 1.0
+
+    @property
+    def free(self) -> Ints:
+        return np.flatnonzero(~(self.fading[0] | self.fading[1]))
 
     def rounded_alpha(self, c: float) -> Floats:
         return np.where(self.fading[0], 0.0, np.where(self.fading[1], c, self.dual[0]))
@@ -51,15 +60,20 @@ def interior_point(margins: Margins, c: float, with_support: bool) -> Generator[
         np.ones((2, n), dtype=bool),
     )
     passes, troubles, unbalanced = 0, 0, 1.0
+    shortcuts = 3 if n >= _MANY_POINTS else 0
     while True:
         theta, half_norm = point.theta, penalty(point.theta)
-        gap = np.vdot(point.primal, point.dual) / (half_norm + c * point.primal[1].sum())
-        free = np.flatnonzero(~(point.fading[0] | point.fading[1]))
-        if gap < (_GUESSING_GAP if len(free) <= margins.d + 1 else _SMALL_GAP):
+        objective = half_norm + c * point.primal[1].sum()
+        gap, free = np.vdot(point.primal, point.dual) / objective, point.free
+        optimum = None
+        if _worth_a_guess(margins, gap, free):
             optimum = exact_optimum(margins, c, point.rounded_alpha(c), passes)
-            if optimum is not None:
-                yield optimum
-                return True
+        elif shortcuts and passes and len(free) < _NEAR_SHARE * n / 4:
+            shortcuts -= 1
+            optimum = exact_optimum(margins, c, _guess_from_nearest(margins, c, point, objective), passes + 1)
+        if optimum is not None:
+            yield optimum
+            return True
         blur = 4 * margins.rounding(theta, free)
         if blur > 1:
             return False
@@ -76,12 +90,39 @@ def interior_point(margins: Margins, c: float, with_support: bool) -> Generator[
         passes, unbalanced = passes + 1, unbalanced * (1 - point.step)
 
 
-def _newton_step(margins: Margins, point: _Point) -> _Point:
-    """Predict with μ = 0, then correct. With Δν = −Δα, (P + Aᵀ·D·A)·Δθ is all that needs solving."""
+def _worth_a_guess(margins: Margins, gap: float, free: Ints) -> bool:
+    return gap < (_GUESSING_GAP if len(free) <= margins.d + 1 else _SMALL_GAP)
+
+
+def _guess_from_nearest(margins: Margins, c: float, point: _Point, objective: float) -> Floats:
+    """α (n,) if the points far from their margin lines stay on their sides of them.
+
+    Sorting out the others takes more steps the more crowded they are, but these steps are cheap.
+    """
+    count = int(_NEAR_SHARE * margins.n)
+    near = np.argpartition(np.abs(point.values - 1), count)[:count]
+    alpha = np.where(point.values < 1, c, 0.0)
+    alpha[near] = 0
+    pull, margins = margins.combine(alpha), margins.only(near)
+    primal, dual = point.primal.take(near, axis=1), point.dual.take(near, axis=1)
+    point = _Point(point.theta, point.values[near], primal, dual, point.fading[:, near])
+    for _ in range(_NEAR_STEPS):
+        point = _newton_step(margins, point, pull)
+        if not np.vdot(point.primal, point.dual) > _NEAR_GAP * objective:
+            break
+    alpha[near] = point.rounded_alpha(c)
+    return alpha
+
+
+def _newton_step(margins: Margins, point: _Point, pull: Floats | float = 0.0) -> _Point:
+    """Predict with μ = 0, then correct. With Δν = −Δα, (P + Aᵀ·D·A)·Δθ is all that needs solving.
+
+    `pull` is Aᵀ·α of any points that are left out of `margins`.
+    """
     primal, dual = point.primal, point.dual
     ratios = primal / dual
     weights = 1 / (ratios[0] + ratios[1])
-    solve, gradient = margins.newton_solver(weights), penalty_gradient(point.theta)
+    solve, gradient = margins.newton_solver(weights), penalty_gradient(point.theta) - pull
 
     def direction(shortfall: Floats) -> tuple[Floats, Floats]:
         d_theta = solve(margins.combine(dual[0] + weights * shortfall) - gradient)

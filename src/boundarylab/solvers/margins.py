@@ -1,11 +1,13 @@
 """The linear map from θ = (w, b) to the margins yᵢ·(w·φᵢ + b), which the margin solvers share."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 
 import numpy as np
 
 from boundarylab.arrays import Floats, Ints
 from boundarylab.solvers.jobs import checkpoint
+from boundarylab.solvers.whitening import inner_products
 
 EPSILON = float(np.finfo(np.float64).eps)
 # A margin this close to 1, or within its own rounding error of 1, is on the margin line.
@@ -38,11 +40,18 @@ class Margins:
         self.n, self.d = phi.shape
         self.origin, self._reach = np.zeros((2, self.d))
         if self.d == 2:
-            phi = np.asfortranarray(phi)
-            low, high = phi.min(axis=0), phi.max(axis=0)
-            self.origin, self._reach = np.clip(0.0, low, high), high - low
-            phi = phi - self.origin
+            rows = phi.T.copy()
+            low, high = rows.min(axis=1), rows.max(axis=1)
+            self.origin, self._reach = np.minimum(np.maximum(low, 0), high), high - low
+            rows -= self.origin[:, None]
+            phi = rows.T
         self.phi = phi
+
+    def only(self, which: Ints) -> "Margins":
+        """Some rows of A, with the same origin."""
+        part = copy(self)
+        part.phi, part.y, part.n = self.phi[which], self.y[which], len(which)
+        return part
 
     def of(self, theta: Floats, which: Ints | slice = slice(None)) -> Floats:
         """A·θ, (n,)."""
@@ -83,7 +92,7 @@ class Margins:
         penalty[-1, -1] = 0
         hessian = penalty.copy()
         for block in self._weighted_blocks(roots):
-            hessian += block.T @ block
+            hessian += inner_products(block.T, block.T)
         factor, failed = lapack.dpotrf(hessian)
         if failed or (factor.diagonal() ** 2 < _WEAK_PIVOT * hessian.diagonal()).any():
             factor = penalty

@@ -6,13 +6,14 @@ the point with the smallest margin, and moves p and q as near as the corral allo
 every time, so no corral comes twice and the method ends, exactly, after finitely many steps.
 """
 
+import math
 from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
 from boundarylab.arrays import Floats, Ints
-from boundarylab.solvers.graded import GradedQR
+from boundarylab.solvers.graded import projected
 from boundarylab.solvers.jobs import checkpoint
 from boundarylab.solvers.margins import TOLERANCE, Margins, penalty
 
@@ -36,21 +37,21 @@ class Corral:
 
 
 def nearest_points(
-    margins: Margins, candidates: Ints | None = None, start: tuple[Ints, Floats] | None = None
+    margins: Margins, start: tuple[Ints, Floats] | None = None
 ) -> Generator[Corral, None, Corral | None]:
     """Yield each corral. Return the last if it separates the classes, or None if the hulls meet.
 
-    Hulls meet when rounding hides any gap between them. `candidates` must hold all their vertices.
-    `start` is the members and weights of an earlier corral.
+    Hulls meet when rounding hides any gap between them. `start` is the members and weights of an
+    earlier corral.
     """
-    members, weights = start or (_opening_pair(margins, candidates), np.ones(2))
+    members, weights = start or (_opening_pair(margins), np.ones(2))
     shortlist, looked_at = np.zeros(0, dtype=np.intp), 0
-    seen: set[bytes] = set()
+    seen: set[frozenset[int]] = set()
     while True:
         checkpoint()
         members, weights, theta = _nearest_within(margins, members, weights)
         rounding = margins.rounding(theta, members)
-        name = np.sort(members).tobytes()
+        name = frozenset(members.tolist())
         # Only rounding can bring a corral back.
         if not rounding + margins.graininess(theta) < 1 or name in seen:
             return None
@@ -59,25 +60,23 @@ def nearest_points(
         yield corral
 
         enough = 1 - TOLERANCE / 100 - 4 * rounding
-        values = margins.of(theta, shortlist)
-        looked_at += len(values)
-        if values.min(initial=1) >= enough:
-            values = margins.of(theta, slice(None) if candidates is None else candidates)
+        looked_at += len(shortlist)
+        if len(shortlist) and (values := margins.of(theta, shortlist)).min() < enough:
+            worst = shortlist[values.argmin()]
+        else:
+            values = margins.of(theta)
             looked_at += len(values)
-            if values.min() >= enough:
-                return corral if values.min() > 0 else None
-            worst = (
-                np.argpartition(values, _SHORTLIST)[:_SHORTLIST]
-                if len(values) > 4 * _SHORTLIST
-                else np.array([values.argmin()])
-            )
-            shortlist, values = worst if candidates is None else candidates[worst], values[worst]
-        members, weights = np.append(members, shortlist[values.argmin()]), np.append(weights, 0.0)
+            worst = values.argmin()
+            if values[worst] >= enough:
+                return corral if values[worst] > 0 else None
+            if len(values) > 4 * _SHORTLIST:
+                shortlist = np.argpartition(values, _SHORTLIST)[:_SHORTLIST]
+        members, weights = np.concatenate([members, [worst]]), np.concatenate([weights, [0.0]])
 
 
-def last_corral(margins: Margins, candidates: Ints | None = None) -> Corral | None:
+def last_corral(margins: Margins) -> Corral | None:
     """The result of `nearest_points`, without its steps."""
-    corrals = nearest_points(margins, candidates)
+    corrals = nearest_points(margins)
     try:
         while True:
             next(corrals)
@@ -86,27 +85,32 @@ def last_corral(margins: Margins, candidates: Ints | None = None) -> Corral | No
         return result
 
 
-def _opening_pair(margins: Margins, candidates: Ints | None) -> Ints:
+def _opening_pair(margins: Margins) -> Ints:
     """The point of each class that lies farthest from the other, along the line between their means."""
-    if candidates is None:
-        candidates = np.arange(margins.n)
     positive = margins.y > 0
-    between = margins.combine(np.where(positive, 1 / positive.sum(), 1 / (~positive).sum()))
-    values = margins.of(between / (np.abs(between).max() or 1))[candidates]
-    sides = positive[candidates]
-    return candidates[[np.where(side, values, -np.inf).argmax() for side in (sides, ~sides)]]
+    count = np.count_nonzero(positive)
+    between = margins.combine(np.where(positive, 1 / count, 1 / (margins.n - count)))[:-1]
+    values = margins.phi @ (between / (np.abs(between).max() or 1))
+    return np.array(
+        [np.where(positive, values, -np.inf).argmax(), np.where(positive, np.inf, values).argmin()]
+    )
 
 
 def _nearest_within(margins: Margins, members: Ints, weights: Floats) -> tuple[Ints, Floats, Floats]:
     """Wolfe's minor cycle: head for the flats' nearest points, dropping members whose weight runs out."""
     while True:
         target, theta = _nearest_on_flats(margins, members, weights)
-        leaving = np.flatnonzero(target <= 0)
-        if not len(leaving):
+        # For each member that would leave, the share of the way at which it does.
+        leaving = [
+            (now / (now - then) if now else 0.0, index)
+            for index, (now, then) in enumerate(zip(weights.tolist(), target.tolist(), strict=True))
+            if then <= 0
+        ]
+        if not leaving:
             return members, target, theta
-        shares = np.nan_to_num(weights[leaving] / (weights[leaving] - target[leaving]))
-        weights = np.maximum(weights + shares.min() * (target - weights), 0)
-        staying = np.arange(len(members)) != leaving[shares.argmin()]
+        share, first = min(leaving)
+        weights = np.maximum(weights + share * (target - weights), 0)
+        staying = np.arange(len(members)) != first
         members, weights = members[staying], weights[staying]
 
 
@@ -116,15 +120,18 @@ def _nearest_on_flats(margins: Margins, members: Ints, weights: Floats) -> tuple
     With each class's heaviest member as its base, p − q = (base₊ − base₋) − E·t, where the columns
     of E are the edges yᵢ·(base − φᵢ). That is least squares in t.
     """
-    phi, y = margins.phi[members], margins.y[members]
-    plus, minus = (np.where(y == sign, weights, -1).argmax() for sign in (1, -1))
-    others = np.ones(len(members), dtype=bool)
-    others[[plus, minus]] = False
-    edges = np.where(y[others, None] > 0, phi[plus] - phi[others], phi[others] - phi[minus])
-    if len(edges) > margins.d:
+    if len(members) - 2 > margins.d:
         return weights, np.full(margins.d + 1, np.nan)
-    target = np.zeros(len(members))
-    target[others], gap = GradedQR(edges.T).split(phi[plus] - phi[minus])
-    target[plus], target[minus] = 1 - target[y > 0].sum(), 1 - target[y < 0].sum()
-    w = gap / (gap @ gap / 2) if np.isfinite(target).all() else gap * np.nan
-    return target, np.append(w, -w @ (phi[plus] + phi[minus]) / 2)
+    phi, y = margins.phi[members], margins.y[members]
+    signed = y * (1 + weights)
+    plus, minus = signed.argmax(), signed.argmin()
+    others = [index for index in range(len(members)) if index != plus and index != minus]
+    edges = np.where(y[:, None] > 0, phi[plus] - phi, phi - phi[minus]).take(others, axis=0)
+    target, theta = np.zeros(len(members)), np.empty(margins.d + 1)
+    target[others], gap = projected(edges.T, phi[plus] - phi[minus])
+    target[plus], target[minus] = 1 - target.dot(y > 0), 1 - target.dot(y < 0)
+    # Squaring a tiny distance would give 0.
+    distance = math.hypot(*gap.tolist()) if math.isfinite(target[plus]) else math.nan
+    theta[:-1] = gap / distance * 2 / distance
+    theta[-1] = -theta[:-1].dot(phi[plus] + phi[minus]) / 2
+    return target, theta

@@ -80,7 +80,7 @@ def _trials(
     # Far from the optimum the curvature fades along the step, so a full step, which promises half
     # the decrement, falls short.
     if convex and length == 1 and decrement > FAR * value:
-        yield min(1 + 1.6 * decrement / value, 3.0), 0.52 * decrement
+        yield min(1 + 1.6 * decrement / value, 3.0), 0.45 * decrement
     while TOLERANCE * value / 100 < length * decrement < math.inf:
         yield length, SUFFICIENT_DECREASE * length * decrement
         length /= 2

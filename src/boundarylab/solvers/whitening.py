@@ -8,6 +8,12 @@ from boundarylab.arrays import Floats
 CANCELLED = 1e-13
 
 
+def inner_products(first: Floats, second: Floats) -> Floats:
+    """A·Bᵀ for A (a, n) and B (b, n). For a few long rows, a dot product each beats a matrix product."""
+    few = len(first) * len(second) < 64
+    return np.asarray(np.vecdot(first[:, None], second) if few else first @ second.T)
+
+
 def whitener(gram: Floats, max_condition: float = np.inf) -> Floats | None:
     """B with Bᵀ·G·B = I, or None if G (p, p) is too near singular for its Cholesky factor to be trusted."""
     scale = gram.diagonal() ** -0.5
