@@ -15,18 +15,24 @@ from boundarylab.scene.scene import Scene
 
 
 def coordinates(points: Any, name: str) -> Floats:
-    """A checked copy (n, 2); the caller's array stays writable, and later changes to it do no harm."""
+    """A checked copy (n, 2); the caller's array stays writable, and later changes to it do no harm.
+
+    It is stored by columns, along which numpy finds extents many times faster.
+    """
     try:
         if np.iscomplexobj(points):
             raise TypeError("they are complex")
-        xy = np.array(np.ma.filled(np.ma.asarray(points, dtype=np.float64), np.nan), order="C")
+        if type(points) is not np.ndarray:
+            points = np.ma.filled(np.ma.asarray(points, dtype=np.float64), np.nan)
+        xy = np.array(points, dtype=np.float64, order="F")
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be rows of two real numbers ({error}).") from error
     if xy.shape == (0,):
         xy = xy.reshape(0, 2)
     if xy.ndim != 2 or xy.shape[1] != 2:
         raise InputError(f"{name} must have one row a point and 2 columns, but its shape is {xy.shape}.")
-    for row in np.flatnonzero(~(np.abs(xy) <= MAX_COORDINATE).all(axis=1))[:1]:
+    if not (within := np.abs(xy) <= MAX_COORDINATE).all():
+        row = within.all(axis=1).argmin()
         raise InputError(
             f"Row {row} of {name} is {xy[row].tolist()}; coordinates must be finite numbers "
             f"within the limit of ±{MAX_COORDINATE:g}."
@@ -65,5 +71,5 @@ def scene_and_labels(X: Any, y: Any) -> tuple[Scene, NDArray[Any]]:
     names = tuple(map(label_name, classes))
     headers = list(getattr(X, "columns", ()))
     titles = headers if all(isinstance(header, str) for header in headers) else []
-    _, first_of_each = np.unique(numbers, return_index=True)
+    first_of_each = [(numbers == number).argmax() for number in range(len(classes))]
     return scene_from(Dataset(xy, numbers, names, *titles)), labels[first_of_each]

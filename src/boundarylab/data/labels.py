@@ -26,6 +26,17 @@ def encode_labels(values: Iterable[object]) -> tuple[list[object], Ints]:
 
     They sort by value when all are numbers or spell numbers, else by the code points of their names.
     """
+    if (
+        isinstance(values, np.ndarray)
+        and values.ndim == 1
+        and values.dtype.kind in "biufU"
+        and (values == values).all()
+    ):
+        # Python need only look at one label of each kind. Sorting is far quicker than `np.unique`.
+        ordered = np.sort(values)
+        kinds = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+        classes, numbers_of_kinds = encode_labels(list(kinds))
+        return classes, numbers_of_kinds[kinds.searchsorted(values)]
     labels = list(values)
     try:
         distinct = list(dict.fromkeys(labels))

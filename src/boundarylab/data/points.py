@@ -17,14 +17,14 @@ class Points:
     """
 
     def __init__(self, xy: ArrayLike = (), labels: ArrayLike = (), serials: ArrayLike | None = None) -> None:
-        self.xy: Floats = read_only(np.asarray(xy, dtype=np.float64).reshape(-1, 2))
+        self.xy: Floats = read_only(np.asarray(xy, dtype=np.float64, order="C").reshape(-1, 2))
         self.labels: Ints = read_only(np.asarray(labels, dtype=np.intp))
         numbers = np.arange(len(self.xy)) if serials is None else serials
         self.serials: Ints = read_only(np.asarray(numbers, dtype=np.intp))
         check_counts(len(self.xy), 0)
         if not len(self.xy) == len(self.labels) == len(self.serials):
             raise InputError(f"There are {len(self.xy)} points but {len(self.labels)} labels.")
-        if not (np.abs(self.xy) <= MAX_COORDINATE).all():
+        if not np.abs(self.xy).max(initial=0) <= MAX_COORDINATE:
             raise InputError(f"Coordinates must be finite numbers within the limit of ±{MAX_COORDINATE:g}.")
 
     def __len__(self) -> int:
