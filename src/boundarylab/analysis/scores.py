@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from boundarylab.analysis.fitting import Sample
-from boundarylab.arrays import Floats, Ints
+from boundarylab.arrays import Floats, Ints, read_only
+from boundarylab.limits import MAX_PANELS
 from boundarylab.models.classifier import Classifier, Rule
 from boundarylab.models.model import Step
 from boundarylab.models.scorers import LinearScorer
@@ -38,10 +40,14 @@ def predictions(classifier: Classifier, xy: Floats) -> Ints:
     return np.concatenate([np.zeros(0, dtype=np.intp), *map(classifier.predict, _batches(xy))])
 
 
+@lru_cache(maxsize=2 * MAX_PANELS)
 def scores_of(classifier: Classifier, sample: Sample, held: bool) -> Scores | None:
-    """The scores on the held-out points, or on the fitted ones. None if there are no such points."""
-    chosen = sample.held == held
-    xy, y, n_classes = sample.points.xy[chosen], sample.y[chosen], classifier.n_classes
+    """The scores on the held-out points, or on the fitted ones. None if there are no such points.
+
+    Kept, because every redrawing of a step asks again, and so does the inspector.
+    """
+    chosen = np.flatnonzero(sample.held == held)
+    xy, y, n_classes = sample.points.xy.take(chosen, axis=0), sample.y[chosen], classifier.n_classes
     if not len(y):
         return None
     scores = map(classifier.scorer.at, _batches(xy))
@@ -55,7 +61,7 @@ def scores_of(classifier: Classifier, sample: Sample, held: bool) -> Scores | No
     else:
         predicted = np.concatenate([classifier.predict_from(batch) for batch in scores])
     confusion = np.bincount(y * n_classes + predicted, minlength=n_classes**2).reshape(n_classes, n_classes)
-    return Scores(int(confusion.trace()), len(y), log_loss, confusion)
+    return Scores(int(confusion.trace()), len(y), log_loss, read_only(confusion))
 
 
 def margin_of(step: Step) -> float | None:

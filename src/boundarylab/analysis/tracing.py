@@ -67,6 +67,7 @@ def zero_sets(
     return clipped(unit_lines(_mixed_rows(scores, mix, levels * unit), frame)[0], frame)
 
 
+@lru_cache(maxsize=2)
 def score_count(scorer: Scorer, frame: Frame) -> int:
     return int(scorer.at(frame.origin[None]).shape[1]) if (rows := scorer.affine()) is None else len(rows)
 

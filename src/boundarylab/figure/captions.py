@@ -1,12 +1,16 @@
 """The words on a panel: its score, its classifiers' sizes, and trouble with the data."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from boundarylab.analysis.fitting import Fit
+from boundarylab.analysis.fitting import Fit, Sample
 from boundarylab.analysis.scores import scores_of
+from boundarylab.arrays import Floats
 from boundarylab.figure.figure import Note
 from boundarylab.figure.stage import Stage
 from boundarylab.models.classifier import Classifier, Rule
+from boundarylab.models.model import Problem
 from boundarylab.scene.panels import Spec
 
 
@@ -44,16 +48,16 @@ def _aside(sentence: str) -> Note:
     return Note(sentence, trouble=False, essential=False)
 
 
-def _shared_spot(stage: Stage) -> Note | None:
-    spots = np.ascontiguousarray(stage.train_xy).view(np.complex128)[:, 0]
+def _shared_spot(problem: Problem) -> Note | None:
+    spots = np.ascontiguousarray(problem.xy).view(np.complex128)[:, 0]
     # Sorting x alone is much cheaper, and nearly always settles it.
     if np.diff(np.sort(spots.real)).all():
         return None
     order = np.argsort(spots)
-    clashes = np.flatnonzero((np.diff(spots[order]) == 0) & (np.diff(stage.train_y[order]) != 0))
+    clashes = np.flatnonzero((np.diff(spots[order]) == 0) & (np.diff(problem.y[order]) != 0))
     if not len(clashes):
         return None
-    first, second = (stage.sample.class_names[k] for k in sorted(stage.train_y[order[clashes[0] :][:2]]))
+    first, second = (problem.class_names[k] for k in sorted(problem.y[order[clashes[0] :][:2]]))
     spot = spots[order[clashes[0]]]
     where = f"({spot.real:g}, {spot.imag:g})"
     return _aside(
@@ -61,8 +65,8 @@ def _shared_spot(stage: Stage) -> Note | None:
     )
 
 
-def _collinear(stage: Stage) -> Note | None:
-    offsets = stage.train_xy - stage.train_xy[0]
+def _collinear(xy: Floats) -> Note | None:
+    offsets = np.asfortranarray(xy) - xy[0]
     offsets /= [np.abs(column).max() or 1 for column in offsets.T]
     far = offsets[(offsets**2).sum(axis=1).argmax()]
     if len(offsets) < 3 or not far.any() or np.abs(offsets @ (far[1], -far[0])).max() > 1e-9:
@@ -72,8 +76,15 @@ def _collinear(stage: Stage) -> Note | None:
     )
 
 
+@lru_cache(maxsize=1)
+def _point_notes(sample: Sample) -> tuple[Note | None, ...]:
+    """Kept, because panning and playing redraw the same points."""
+    problem = sample.problem()
+    return _shared_spot(problem), _collinear(problem.xy)
+
+
 def data_notes(stage: Stage, fit: Fit) -> list[Note]:
-    notes = [_shared_spot(stage), _collinear(stage)]
+    notes = list(_point_notes(fit.sample))
     empty = [f"“{each.name}”" for each in stage.scene.classes if each.id not in fit.sample.class_ids]
     if empty:
         subject = f"{empty[0]} has" if len(empty) == 1 else f"{empty[0]} and {len(empty) - 1} more have"

@@ -51,7 +51,7 @@ class Stage:
 
     @cached_property
     def train_xy(self) -> Floats:
-        return self.sample.points.xy[self.sample.train]
+        return self.sample.points.xy.take(self.sample.train, axis=0)
 
     @cached_property
     def train_y(self) -> Ints:
@@ -74,7 +74,7 @@ class Stage:
         """The colour of the fit's class with this number; None is "the rest"."""
         return Ink.SOFT if number is None else self.scene.class_of(self.sample.class_ids[number]).color
 
-    @property
+    @cached_property
     def shows_ambiguity(self) -> bool:
         """From the whole scene, not `layers`: a build-up's early pages have the last page's boundaries."""
         return "ambiguous" in shown_layers(self.scene, self.scene.panels[self.index])

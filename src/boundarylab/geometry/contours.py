@@ -62,8 +62,6 @@ def finer_lines(grid: Grid, urgency: Urgency | None, most_nodes: float) -> tuple
 
 def zero_lines(grid: Grid, urgency: Urgency | None = None) -> list[list[Floats]]:
     """Each function's polylines. With `urgency`, only the stretches that can change a label."""
-    from contourpy import contour_generator
-
     needed = None if urgency is None else _needed(_sign_changes(grid.values), grid.values, urgency)
     found: list[list[Floats]] = []
     for index, values in enumerate(grid.values):
@@ -74,13 +72,29 @@ def zero_lines(grid: Grid, urgency: Urgency | None = None) -> list[list[Floats]]
             found.append([])
             continue
         up, across = slice(max(rows[0] - 1, 0), rows[-1] + 3), slice(max(columns[0] - 1, 0), columns[-1] + 3)
-        # contourpy puts 0 with the values below it, and a score of 0 is positive.
-        heights = -values[up, across]
-        if needed is not None:
-            heights = np.ma.array(heights, mask=~_nodes_around(wanted)[up, across])
-        lines = contour_generator(grid.xs[across], grid.ys[up], heights, corner_mask=False).lines(0.0)
-        found.append([line for line in map(np.asarray, lines) if (line != line[0]).any()])
+        unwanted = None if needed is None else ~_nodes_around(wanted)[up, across]
+        found.append(_marched(grid.xs[across], grid.ys[up], values[up, across], unwanted))
     return found
+
+
+def _marched(xs: Floats, ys: Floats, values: Floats, mask: Bools | None) -> list[Floats]:
+    """Marching squares. The values are finite, so the slow checks of `contour_generator` are left out."""
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+
+    across, up = np.broadcast_arrays(xs, ys[:, None])
+    # contourpy puts 0 with the values below it, and a score of 0 is positive.
+    generator = SerialContourGenerator(
+        across,
+        up,
+        -values,
+        mask,  # type: ignore[arg-type]  # None is what contourpy itself passes for no mask.
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    return [line for line in map(np.asarray, generator.lines(0.0)) if (line != line[0]).any()]
 
 
 def _any_corner(nodes: Bools) -> Bools:

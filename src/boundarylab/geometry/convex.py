@@ -1,7 +1,7 @@
 """Exact regions between straight lines, by cutting the frame into convex cells."""
 
 from collections.abc import Callable
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -56,9 +56,8 @@ def carve(lines: Floats, slack: Floats, frame: Frame, urgency: Urgency, label: L
     cells, finished = [[*frame.corners, 0j]], []
     while cells:
         checkpoint()
-        starts = [0, *accumulate(map(len, cells[:-1]))]
-        distances = as_points(list(chain.from_iterable(cells))) @ lines[:, :2].T + lines[:, 2]
-        above, below = np.maximum.reduceat(distances, starts), -np.minimum.reduceat(distances, starts)
+        distances = _corners(cells) @ lines[:, :2].T
+        above, below = distances.max(axis=0) + lines[:, 2], -(distances.min(axis=0) + lines[:, 2])
         # Cutting near the middle of a cell keeps the rounds few.
         depth = np.minimum(above, below)
         priority = urgency(depth > slack, above >= below) * depth
@@ -73,6 +72,13 @@ def carve(lines: Floats, slack: Floats, frame: Frame, urgency: Urgency, label: L
         cells = halves
     centres = as_points([sum(cell[1:]) / (len(cell) - 1) for cell in finished])
     return dissolve(edges_of(map(mesh.completed, finished), label(centres).tolist()))
+
+
+def _corners(cells: list[Path]) -> Floats:
+    """(most corners, cells, 2). A cell with fewer corners repeats its first."""
+    most = max(map(len, cells))
+    padded = [cell[1:] + cell[:1] * (most - len(cell)) for cell in cells]
+    return as_points(list(zip(*padded, strict=True))).reshape(most - 1, len(cells), 2)
 
 
 class _Mesh:

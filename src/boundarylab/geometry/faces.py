@@ -9,12 +9,13 @@ from boundarylab.geometry.frame import Frame
 from boundarylab.geometry.tiling import (
     Labeller,
     Tiling,
+    as_lines,
     as_path,
     as_points,
     as_strokes,
-    dissolve,
     edges_of,
-    split,
+    outlined,
+    sides_of,
 )
 from boundarylab.solvers.jobs import checkpoint
 
@@ -31,8 +32,11 @@ def tile_between(lines: list[Floats], frame: Frame, label: Labeller, tolerance: 
     in_frame = ((spots >= 0) & (spots <= (frame.width, frame.height))).all(axis=1)
     checkpoint()
     rings, face_of = shapely.get_rings(faces[in_frame], return_index=True)
-    cells = map(as_path, split(shapely.get_coordinates(rings), shapely.get_num_points(rings).tolist()))
-    return dissolve(edges_of(cells, label(spots[in_frame])[face_of].tolist()), tolerance)
+    edges = edges_of(map(as_path, as_lines(rings)), label(spots[in_frame])[face_of].tolist())
+    pieces = shapely.get_parts(network)
+    sides = (sides_of(piece, edges) for piece in as_lines(pieces))
+    arcs = shapely.line_merge(shapely.multilinestrings(pieces[[left != right for left, right in sides]]))
+    return outlined(as_lines(shapely.get_parts(arcs)), edges, tolerance)
 
 
 def overshooting(segments: Floats) -> list[Floats]:

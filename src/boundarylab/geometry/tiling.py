@@ -7,7 +7,7 @@ Both neighbours of a border are outlined by the same polyline, which rules out g
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -50,6 +50,13 @@ def as_strokes(lines: list[Floats]) -> Any:
     return shapely.linestrings(np.concatenate(lines), indices=owners)
 
 
+def as_lines(strokes: Any) -> list[Floats]:
+    """Undo `as_strokes`."""
+    import shapely
+
+    return split(shapely.get_coordinates(strokes), shapely.get_num_points(strokes).tolist())
+
+
 def split(points: Floats, lengths: Iterable[int]) -> list[Floats]:
     """Undo `np.concatenate`."""
     return [points[start:end] for start, end in pairwise([0, *accumulate(lengths)])]
@@ -70,8 +77,7 @@ def simplified(lines: list[Floats], tolerance: float) -> list[Floats]:
     # GEOS may move the start of a closed line, where a junction can be, so those go in open.
     closed = [len(line) > 2 and line[0].tolist() == line[-1].tolist() for line in lines]
     bodies = as_strokes([line[:-1] if loop else line for line, loop in zip(lines, closed, strict=True)])
-    short = shapely.simplify(bodies, tolerance, preserve_topology=False)
-    parts = split(shapely.get_coordinates(short), shapely.get_num_points(short).tolist())
+    parts = as_lines(shapely.simplify(bodies, tolerance, preserve_topology=False))
     return [np.vstack([part, part[0]]) if loop else part for part, loop in zip(parts, closed, strict=True)]
 
 
@@ -80,13 +86,24 @@ def edges_of(cells: Iterable[Path], labels: Iterable[int]) -> Edges:
     return {edge: label for cell, label in zip(cells, labels, strict=True) for edge in pairwise(cell)}
 
 
+def sides_of(arc: Floats, edges: Edges) -> tuple[int, int]:
+    """The labels on the left and on the right of a polyline (k, 2) along the cells' edges."""
+    first, second = as_path(arc[:2])
+    return edges.get((first, second), OUTSIDE), edges.get((second, first), OUTSIDE)
+
+
 def dissolve(edges: Edges, tolerance: float = 0.0) -> Tiling:
     """Join neighbouring cells of the same label, and simplify the borders to `tolerance`."""
+    arcs = _arcs(edges)
+    return outlined(split(as_points(list(chain.from_iterable(arcs))), map(len, arcs)), edges, tolerance)
+
+
+def outlined(arcs: list[Floats], edges: Edges, tolerance: float) -> Tiling:
+    """The tiling whose `arcs` run between different labels, from junction to junction."""
     outlines: dict[int, list[Floats]] = defaultdict(list)
     inner, sides = [], []
-    for arc in _arcs(edges):
-        left, right = edges.get((arc[0], arc[1]), OUTSIDE), edges.get((arc[1], arc[0]), OUTSIDE)
-        points = as_points(arc)
+    for points in arcs:
+        left, right = sides_of(points, edges)
         if right == OUTSIDE:
             outlines[left].append(points)
         elif left == OUTSIDE:
