@@ -1,5 +1,7 @@
 """The models that scikit-learn fits must draw what scikit-learn predicts."""
 
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -131,3 +133,15 @@ def test_work_without_checkpoints_can_be_left_behind():
     for thread in threading.enumerate():
         if thread.name.startswith("scikit-learn"):
             thread.join()
+
+
+def test_work_that_was_left_behind_does_not_hold_up_the_exit():
+    code = """
+import contextlib, threading
+from boundarylab.models.external import stoppable
+from boundarylab.solvers.jobs import Cancelled, Job, running
+with running(Job(cancelled=True)), contextlib.suppress(Cancelled):
+    stoppable(threading.Event().wait)
+"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -3,9 +3,10 @@
 import importlib
 import importlib.util
 import sys
+import threading
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -45,14 +46,23 @@ def quietly(work: Callable[[], T]) -> T:
 
 
 def stoppable(work: Callable[[], T]) -> T:
-    """Wait for work that has no checkpoints. If the job is cancelled, the work ends by itself, unheeded."""
-    pool = ThreadPoolExecutor(1, "scikit-learn")
-    future = pool.submit(work)
-    try:
-        while not wait([future], timeout=0.02).done:
-            checkpoint()
-    finally:
-        pool.shutdown(wait=future.done())
+    """Wait for work that has no checkpoints. If the job is cancelled, the work ends by itself, unheeded.
+
+    Its thread is a daemon, so the program never waits for it to exit.
+    """
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    thread = threading.Thread(target=run, name="scikit-learn", daemon=True)
+    thread.start()
+    while not wait([future], timeout=0.02).done:
+        checkpoint()
+    thread.join()
     return future.result()
 
 
