@@ -127,7 +127,7 @@ def test_degree_three_beats_both_the_stiff_and_the_wild_model():
         revealed(OVERFITTING, 1, "Better in training, worse on held-out points"),
     )
     assert first("accuracy@2") > first("accuracy@1") and first("test_accuracy@2") > first("test_accuracy@1")
-    assert (second("degree@1"), second("degree@2")) == (3, 9)
+    assert (second("degree@1"), second("degree@2")) == (3, 9) and second("l2@1") == second("l2@2")
     assert second("accuracy@2") == 1 > second("accuracy@1")
     assert second("test_accuracy@2") < second("test_accuracy@1") - 0.1
 

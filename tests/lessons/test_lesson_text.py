@@ -80,6 +80,7 @@ def test_plain_text_spells_out_the_maths():
     text = r"**So** $\sigma(s) = \frac{1}{1 + e^{-s}}$ costs \$1." + "\n\n" + r"$x_1^2 \geq \|w\|^2$"
     assert plain_text(text) == "So σ(s) = 1/(1 + e^(−s)) costs $1.\n\nx₁² ≥ ‖w‖²"
     assert plain_text("$x^$") == "$x^$"
+    assert plain_text(r"$-\frac{1}{t}\log u$") == "−(1/t) log u"
 
 
 @pytest.mark.parametrize("text", ["word " * 60, "字" * 90, "$" + "x + " * 60 + "x$.", r"a $\nope{$ b " * 20])

@@ -42,12 +42,12 @@ def own_bias(bias):
 
 # For each task: what its hint suggests, and an attempt that falls short.
 ATTEMPTS = {
-    ("score-to-probability", 3): (scene_with(probe=(6, 6)), scene_with(probe=(2, 10))),
+    ("score-to-probability", 3): (scene_with(probe=(7, 7)), scene_with(probe=(2, 10))),
     ("gradient-descent", 1): (scene_with(iteration=20), scene_with(iteration=2)),
     ("gradient-descent", 3): (setting(learning_rate=0.1), setting(solver="newton")),
     ("why-not-linear-regression", 4): (clump(13, 5), lambda scene: edits.add_points(scene, [(-2, 0)], 1)),
     ("curved-boundaries", 2): (own_bias(2.4**2), own_bias(2.4)),
-    ("overfitting", 4): (setting(l2=0.1), setting(degree=3)),
+    ("overfitting", 4): (setting(l2=1), setting(degree=3)),
     ("naive-bayes", 2): (scene_with(probe=(0.5, 0.5)), scene_with(probe=(10, 10))),
     ("one-vs-all", 2): (scene_with(probe=(0, -0.3)), scene_with(probe=(0, -5))),
     ("one-vs-one", 2): (scene_with(probe=(0, 0)), scene_with(probe=(-3, 0))),

@@ -1,6 +1,7 @@
 """LaTeX as a line of Unicode, for places that cannot typeset."""
 
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element, fromstring
 
 _RAISED = dict(zip("0123456789+−Tn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀⁿ", strict=True))
@@ -21,7 +22,7 @@ def _read(element: Element) -> str:
     parts = [_read(child) for child in element]
     match element.tag.rpartition("}")[2], parts:
         case "mfrac", [above, below]:
-            return f"{_grouped(above)}/{_grouped(below)} "
+            return f"{_grouped(above)}/{_grouped(below)}"
         case "msup" | "mover", [base, power]:
             return base + _script(power, _RAISED, "^")
         case "msub" | "munder", [base, index]:
@@ -33,7 +34,9 @@ def _read(element: Element) -> str:
         case "mspace", _:
             return " "
     line = element.text or ""
-    for part in parts:
+    for child, (part, following) in zip(element, pairwise([*parts, ""]), strict=True):
+        if child.tag.endswith("mfrac") and following and following not in _SPACED:
+            part = f"({part})"
         is_operator = part in _SPACED and line[-1:] not in ("", "(", " ")
         line += f" {part} " if is_operator else f" {part} " if part in ("log", "max", "min", "exp") else part
     return line
@@ -41,10 +44,11 @@ def _read(element: Element) -> str:
 
 def plain_maths(latex: str) -> str:
     """\\frac{1}{1 + e^{-s}} -> 1/(1 + e^(−s)). What is not LaTeX stays as typed."""
-    from ziamath.tex import tex2mml
+    # Not through ziamath: importing that while another thread starts to typeset can deadlock.
+    from latex2mathml.converter import convert
 
     try:
-        root = fromstring(tex2mml(latex, inline=True))
+        root = fromstring(convert(latex))
     # The converter signals bad LaTeX with a dozen unrelated exception types.
     except Exception:
         return f"${latex}$"
