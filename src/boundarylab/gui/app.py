@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ ICON = Path(__file__).with_name("icon.svg")
 # By default a busy Python thread keeps the interpreter for 5 ms at a time, which stretches every frame.
 SWITCH_INTERVAL = 0.0002
 TITLE_BAR = 40
+PRELOAD_MS = 1_000
 
 
 def open_window(scene: Scene | None = None, path: Path | None = None) -> "MainWindow":
@@ -75,15 +77,24 @@ def interactive(window: "MainWindow") -> Iterator[None]:
             signal.signal(signal.SIGINT, interrupt)
 
 
+def _preload(window: "MainWindow") -> None:
+    """These stay out of the start-up, but the first click on another model should not wait for them."""
+    modules = ("shapely", "contourpy", "scipy.linalg", "scipy.spatial")
+    window.session.new_worker().submit(lambda: [import_module(name) for name in modules], lambda _: None)
+
+
 def run_window(
     scene: Scene | None, path: Path | None = None, notice: str = "", lesson: "Lesson | None" = None
 ) -> int:
     application = start_application()
+    from PySide6.QtCore import QTimer
+
     window = open_window(scene, path)
     # With its frame the window would overflow a small projector.
     room = window.screen().availableGeometry()
     if room.width() < window.width() or room.height() < window.height() + TITLE_BAR:
         window.showMaximized()
+    QTimer.singleShot(PRELOAD_MS, window, lambda: _preload(window))
     if lesson:
         window.lessons.open(lesson)
     if notice:

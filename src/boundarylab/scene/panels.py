@@ -116,7 +116,9 @@ def panel_title(scene: Scene, panel: Panel) -> str:
         if setting.kind == "choice":
             words.append(dict(setting.choices)[value] + (" kernel" if name == "kernel" else ""))
         elif name in _TITLED and value is not None:
-            words.append(_TITLED[name].format(value if isinstance(value, str) else f"{value:.3g}"))
+            words.append(
+                _TITLED[name].format(value if isinstance(value, str) else f"{float(f'{value:.3g}'):g}")
+            )
         elif name == "standardize" and value:
             words.append("standardized")
     return ", ".join(words)
