@@ -36,12 +36,10 @@ def view_from(given: object) -> Box:
 
 def spots_from(given: Iterable[object]) -> Floats:
     """The places (n, 2) at which to predict."""
-    spots = np.reshape(
-        [numbers(at, 2, "A spot to predict at must be two finite numbers, X,Y") for at in given], (-1, 2)
-    )
-    if (np.abs(spots) > MAX_COORDINATE).any():
+    spots = [numbers(at, 2, "A spot to predict at must be two finite numbers, X,Y") for at in given]
+    if any(abs(value) > MAX_COORDINATE for spot in spots for value in spot):
         raise InputError(f"A spot to predict at must lie within the limit of ±{MAX_COORDINATE:g}.")
-    return spots
+    return np.array(spots).reshape(-1, 2)
 
 
 def settings_from(assignments: Iterable[str]) -> dict[str, object]:

@@ -26,17 +26,13 @@ def encode_labels(values: Iterable[object]) -> tuple[list[object], Ints]:
 
     They sort by value when all are numbers or spell numbers, else by the code points of their names.
     """
-    if (
-        isinstance(values, np.ndarray)
-        and values.ndim == 1
-        and values.dtype.kind in "biufU"
-        and (values == values).all()
-    ):
-        # Python need only look at one label of each kind. Sorting is far quicker than `np.unique`.
+    if isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype.kind in "biuf":
+        # For an array of numbers, sorting is far quicker than `np.unique`. NaN comes last.
         ordered = np.sort(values)
-        kinds = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-        classes, numbers_of_kinds = encode_labels(list(kinds))
-        return classes, numbers_of_kinds[kinds.searchsorted(values)]
+        if len(ordered) and not _is_missing(ordered[-1]):
+            kinds = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+            check_counts(0, len(kinds))
+            return list(kinds), kinds.searchsorted(values)
     labels = list(values)
     try:
         distinct = list(dict.fromkeys(labels))

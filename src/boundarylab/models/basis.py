@@ -80,8 +80,12 @@ def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1)
     centred = centred_features(features, xy)
     design = Design.of(centred, xy, copies)
     expansion = _expansion(centred, features)
+    gram = design.gram()
+    if features.degree == 1 and (axes := _principal_axes(gram, expansion, l2)) is not None:
+        turned, penalty = axes
+        return Basis(features, centred, design.transformed(turned.T), penalty, expansion @ turned, turned)
     root = math.sqrt(l2) * expansion[:-1]
-    to_centred = whitener(design.gram() + root.T @ root, MAX_CONDITION)
+    to_centred = whitener(gram + root.T @ root, MAX_CONDITION)
     if to_centred is not None:
         to_design, to_true, root = to_centred, expansion @ to_centred, root @ to_centred
     elif l2 == 0:
@@ -95,6 +99,28 @@ def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1)
     penalty[: len(sizes)] = sizes**2
     design = design.transformed(turn @ to_design.T)
     return Basis(features, centred, design, penalty, to_true @ turn.T, to_centred @ turn.T)
+
+
+def _principal_axes(gram: Floats, expansion: Floats, l2: float) -> tuple[Floats, Floats] | None:
+    """`to_centred` and `penalty` for straight lines, unless the points are nearly on one or far out of scale.
+
+    A turn leaves ‖w‖ alone, so the principal axes about the mean make both scatter and penalty diagonal.
+    """
+    (xx, xy, x), (_, yy, y), (_, _, n) = gram.tolist()
+    unit_x, unit_y, _ = expansion.diagonal().tolist()
+    a, b, c = xx - x * x / n, xy - x * y / n, yy - y * y / n
+    if not (a * c - b * b > 1e-6 * xx * yy and all(1e-30 < unit < 1e30 for unit in (unit_x, unit_y))):
+        return None
+    # The scatter is [[a, b], [b, c]], from here on in the units of the true features.
+    a, b, c = a / unit_x**2, b / (unit_x * unit_y), c / unit_y**2
+    angle = math.atan(2 * b / (a - c)) / 2 if a != c else math.pi / 4
+    columns, penalty = [], []
+    for w1, w2 in ((math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))):
+        size = a * w1 * w1 + 2 * b * w1 * w2 + c * w2 * w2 + l2
+        u1, u2 = w1 / unit_x / math.sqrt(size), w2 / unit_y / math.sqrt(size)
+        columns.append((u1, u2, -(u1 * x + u2 * y) / n))
+        penalty.append(l2 / size)
+    return np.array([*columns, (0, 0, n**-0.5)]).T, np.array([*penalty, 0])
 
 
 def centred_features(features: FeatureMap, xy: Floats) -> FeatureMap:

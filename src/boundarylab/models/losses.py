@@ -108,7 +108,7 @@ class TwoClasses(Labels):
         shortfalls *= self._opposite
         capped = np.minimum(shortfalls, 700.0)
         odds = np.exp(capped)
-        losses = np.maximum(np.log1p(odds), shortfalls, out=capped)
+        losses = np.maximum(np.log1p(odds, out=capped), shortfalls, out=capped)
 
         whole = 1.0 + odds
         wrong = odds / whole
@@ -166,7 +166,7 @@ class ManyClasses(Labels):
 
     def _shares(self, design: Design, theta: Floats) -> tuple[float, Floats]:
         """The summed loss, and the probabilities (K, n)."""
-        if not theta.any():
+        if not any(theta.tolist()):
             return design.n_points * math.log(self.rows), np.full(self._own.shape, 1 / self.rows)
         value, shares = 0.0, np.empty((self.rows, design.n_points))
         for rows, x in design.blocks():

@@ -55,7 +55,10 @@ class Margins:
 
     def of(self, theta: Floats, which: Ints | slice = slice(None)) -> Floats:
         """A·θ, (n,)."""
-        return np.asarray(self.y[which] * (self.phi[which] @ theta[:-1] + theta[-1]))
+        values: Floats = self.phi[which] @ theta[:-1]
+        values += theta[-1]
+        values *= self.y[which]
+        return values
 
     def combine(self, alpha: Floats) -> Floats:
         """Aᵀ·α, (d + 1,)."""
@@ -70,7 +73,7 @@ class Margins:
 
     def graininess(self, theta: Floats) -> float:
         """How far the margins can move when the coordinates, as given, change in their last digit."""
-        return float(EPSILON * np.abs(self.origin) @ np.abs(theta[:-1]))
+        return EPSILON * sum(map(abs, (self.origin * theta[:-1]).tolist()))
 
     def from_zero(self, theta: Floats) -> Floats:
         """The same scores, for features that are not measured from `origin`.
@@ -79,7 +82,7 @@ class Margins:
         """
         effects = np.abs(theta[:-1]) * self._reach
         w = np.where(effects < 4 * EPSILON * effects.max(), 0.0, theta[:-1])
-        return np.append(w, theta[-1] - w @ self.origin)
+        return np.concatenate([w, [theta[-1] - w @ self.origin]])
 
     def newton_solver(self, weights: Floats) -> Callable[[Floats], Floats]:
         """v -> H⁻¹·v for H = P + Aᵀ·diag(weights)·A, where P·θ = (w, 0).

@@ -122,16 +122,17 @@ def _nearest_on_flats(margins: Margins, members: Ints, weights: Floats) -> tuple
     """
     if len(members) - 2 > margins.d:
         return weights, np.full(margins.d + 1, np.nan)
-    phi, y = margins.phi[members], margins.y[members]
-    signed = y * (1 + weights)
-    plus, minus = signed.argmax(), signed.argmin()
-    others = [index for index in range(len(members)) if index != plus and index != minus]
-    edges = np.where(y[:, None] > 0, phi[plus] - phi, phi - phi[minus]).take(others, axis=0)
-    target, theta = np.zeros(len(members)), np.empty(margins.d + 1)
-    target[others], gap = projected(edges.T, phi[plus] - phi[minus])
-    target[plus], target[minus] = 1 - target.dot(y > 0), 1 - target.dot(y < 0)
+    phi, y, heaviness = margins.phi[members], margins.y[members].tolist(), weights.tolist()
+    minus, *others, plus = sorted(range(len(y)), key=lambda i: y[i] * (1 + heaviness[i]))
+    p, q = phi[plus], phi[minus]
+    edges = np.array([p - phi[i] if y[i] > 0 else phi[i] - q for i in others]).reshape(-1, margins.d)
+    shares, gap = projected(edges.T, p - q)
+    target = [0.0] * len(y)
+    target[plus] = target[minus] = 1.0
+    for i, share in zip(others, shares.tolist(), strict=True):
+        target[i] = share
+        target[plus if y[i] > 0 else minus] -= share
     # Squaring a tiny distance would give 0.
-    distance = math.hypot(*gap.tolist()) if math.isfinite(target[plus]) else math.nan
-    theta[:-1] = gap / distance * 2 / distance
-    theta[-1] = -theta[:-1].dot(phi[plus] + phi[minus]) / 2
-    return target, theta
+    distance = math.hypot(*gap.tolist()) if math.isfinite(sum(target)) else math.nan
+    w = gap / distance / (distance / 2)
+    return np.array(target), np.array([*w.tolist(), w.dot(p + q) / -2])
