@@ -126,9 +126,14 @@ def _contours(
     picking = np.array_equal(mix, np.eye(mix.shape[1])[picks])
 
     def functions(scores: Grid) -> Grid:
-        values = scores.values[picks] if picking else np.tensordot(mix, scores.values, 1)
-        if levels.any():
-            values -= levels[:, None, None]
+        values = scores.values
+        if not picking:
+            values = np.tensordot(mix, values, 1)
+        elif len(values) > 1:
+            values = values[picks]
+        # One score serves every level as it is.
+        if levels.any() or len(values) < len(levels):
+            values = values - levels[:, None, None]
         return Grid(scores.xs, scores.ys, values)
 
     wanted = min(SPACING, max(1.5 * _narrowest_bump(scorer, frame), FINEST))

@@ -105,7 +105,8 @@ def _any_corner(nodes: Bools) -> Bools:
 
 def _sign_changes(values: Floats) -> Bools:
     positive = values >= 0
-    return _any_corner(positive) & _any_corner(~positive)
+    across = positive[..., 1:] ^ positive[..., :-1]
+    return across[..., 1:, :] | across[..., :-1, :] | (positive[..., 1:, 1:] ^ positive[..., :-1, 1:])
 
 
 def _nodes_around(cells: Bools) -> Bools:

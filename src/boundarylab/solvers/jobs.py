@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
 
 
 class Cancelled(Exception):
@@ -21,8 +24,18 @@ class Job:
 _current: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
+@cache
+def _keep_freed_memory() -> None:
+    """glibc gives freed memory back to the system once it is twice the largest block freed so far.
+
+    Each frame of a drag would then fault its grids in afresh, which takes a third of its time.
+    """
+    np.empty(16_000_000, dtype=np.uint8)
+
+
 @contextmanager
 def running(job: Job) -> Iterator[None]:
+    _keep_freed_memory()
     token = _current.set(job)
     try:
         yield
