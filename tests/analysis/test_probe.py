@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from boundarylab.analysis.details import details_of
 from boundarylab.analysis.fitting import fit_panel
 from boundarylab.analysis.probe import probe_at
-from boundarylab.analysis.readout import cell_text
+from boundarylab.analysis.readout import apart_from_one, cell_text
 from boundarylab.data.points import Points
 from boundarylab.models.registry import MODELS
 
@@ -100,3 +100,11 @@ def test_each_classifier_lists_its_points(model, sizes):
 )
 def test_cells_are_short(cell, text):
     assert cell_text(cell) == text
+
+
+@pytest.mark.parametrize(
+    ("total", "text"),
+    [(1.004, "1.004"), (0.99996, "0.99996"), (1 + 2e-9, "1 + 2.0e−9"), (1.25, "1.25"), (1.0, "1")],
+)
+def test_a_sum_is_shown_as_one_only_if_it_is(total, text):
+    assert cell_text(apart_from_one(total)) == text

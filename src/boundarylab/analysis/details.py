@@ -80,14 +80,16 @@ def _parts_table(fit: Fit, step: Step, focus: int | None) -> Table:
 
 
 def _margin_table(step: Step) -> Table:
-    evidence, rows = step.evidence[0], [Row("Margin 1/‖w‖", (margin_of(step),))]
+    evidence, margin = step.evidence[0], margin_of(step)
+    rows = [Row("Margin 1/‖w‖", (margin,)), Row("Band's width 2/‖w‖", (margin and 2 * margin,))]
     if count := len(evidence.support):
         inside = 0 if evidence.inside is None else int(evidence.inside.sum())
         rows.append(Row("Support vectors", (count,)))
         if inside:
             rows += [Row("  on the margin", (count - inside,)), Row("  inside or beyond it", (inside,))]
     help_text = (
-        "Only the support vectors hold the boundary. The margin is measured among the model's features."
+        "Only the support vectors hold the boundary; point at one with the probe to see why. "
+        "The margin is measured among the model's features."
     )
     return Table("", (), tuple(rows), help=help_text)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boundarylab.analysis.fitting import Fit
-from boundarylab.analysis.readout import Row, Table, cell_text, monomial_text
+from boundarylab.analysis.readout import Row, Table, apart_from_one, cell_text, monomial_text
 from boundarylab.analysis.rounding import Written
 from boundarylab.analysis.written import separate_scores
 from boundarylab.arrays import Floats
@@ -158,7 +158,8 @@ def _probabilities(spot: _Spot) -> Iterator[Table]:
         note = f"P({spot.names[1]}) = σ({cell_text(float(spot.scores[0, 0]))})."
     elif classifier.link is Link.SIGMOID:
         sigmoids = sigmoid(spot.scores[0])
-        rows = (*spot.class_rows(sigmoids, bars=sigmoids), Row("sum", (float(sigmoids.sum()),), strong=True))
+        total = Row("sum", (apart_from_one(float(sigmoids.sum())),), strong=True)
+        rows = (*spot.class_rows(sigmoids, bars=sigmoids), total)
         yield Table("Sigmoids", ("σ(score)",), rows, help="Nothing makes separate sigmoids sum to 1.")
         note = "Each sigmoid divided by their sum."
     elif classifier.link is Link.SOFTMAX and classifier.gaussians:

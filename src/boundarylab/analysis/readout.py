@@ -47,6 +47,14 @@ def cell_text(cell: Cell) -> str:
     )
 
 
+def apart_from_one(value: float) -> Cell:
+    """The value, written out if three digits would pass it off as 1."""
+    if cell_text(value) != "1" or value == 1:
+        return value
+    places = math.ceil(-math.log10(gap := abs(value - 1)))
+    return f"{value:.{places}f}" if places <= 6 else f"1 {'+' if value > 1 else '−'} {cell_text(gap)}"
+
+
 def monomial_text(powers: list[int], letter: str = "x") -> str:
     """[2, 1] -> x₁²x₂."""
     return "".join(

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from boundarylab.analysis.details import details_of, scores_table, truth_table
 from boundarylab.analysis.probe import Probe, probe_at
 from boundarylab.analysis.readout import Table
 from boundarylab.analysis.scores import scores_of
+from boundarylab.analysis.support import support_sentence
 from boundarylab.arrays import Ints
 from boundarylab.data.dataset import Gaussians
 from boundarylab.gui.inspector.confusion import ConfusionView
@@ -25,15 +27,18 @@ def _spot_text(scene: Scene, x: float, y: float) -> str:
     return f"({x:.{places[0]}f}, {y:.{places[1]}f})".replace("-", "−")
 
 
-class ProbeSection(Section[Probe]):
+class ProbeSection(Section[tuple[Probe, str]]):
     shortest_rest = 0.05
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Probe", "The model's arithmetic at one spot, from features to decision.")
         self.add_close_button("Close the probe", lambda: session.adjust(probe=None))
-        self.view, self.verdict = TablesView("Probe"), label(wrap=True)
-        self.body.addWidget(self.view)
-        self.body.addWidget(self.verdict)
+        self.view, self.verdict, self.support = TablesView("Probe"), label(wrap=True), label(wrap=True)
+        # Above tables that may be long, and with room for its second line, so that they stay put.
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        for part in (self.verdict, self.view, self.support):
+            self.body.addWidget(part)
 
     def wanted(self, inputs: Inputs) -> bool:
         return inputs.fit is not None and inputs.scene.probe is not None
@@ -41,15 +46,19 @@ class ProbeSection(Section[Probe]):
     def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
         return *super().depends_on(inputs), inputs.scene.probe
 
-    def work(self, inputs: Inputs) -> Probe:
+    def work(self, inputs: Inputs) -> tuple[Probe, str]:
         assert inputs.fit and inputs.scene.probe
-        return probe_at(inputs.scene, inputs.fit, *inputs.scene.probe)
+        where = inputs.scene, inputs.fit, *inputs.scene.probe
+        return probe_at(*where), support_sentence(*where)
 
-    def present(self, inputs: Inputs, result: Probe) -> None:
+    def present(self, inputs: Inputs, result: tuple[Probe, str]) -> None:
         assert inputs.scene.probe
+        probe, support = result
         self.heading.setText(f"Probe at {_spot_text(inputs.scene, *inputs.scene.probe)}")
-        self.verdict.setText(result.verdict)
-        self.view.set_tables(result.tables, fitted_classes(inputs))
+        self.verdict.setText(probe.verdict)
+        self.view.set_tables(probe.tables, fitted_classes(inputs))
+        self.support.setText(support)
+        self.support.setVisible(bool(support))
 
 
 @dataclass(frozen=True, eq=False)

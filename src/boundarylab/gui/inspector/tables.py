@@ -35,7 +35,8 @@ def fitted_classes(inputs: Inputs) -> list[PointClass]:
 
 def write(painter: QPainter, rect: QRect, text: str, color: Color, align: Qt.AlignmentFlag = _LEFT) -> None:
     painter.setPen(ink(color))
-    text = painter.fontMetrics().elidedText(printable(text), Qt.TextElideMode.ElideRight, rect.width())
+    # Long class names tend to differ at their ends.
+    text = painter.fontMetrics().elidedText(printable(text), Qt.TextElideMode.ElideMiddle, rect.width())
     painter.drawText(rect, align, text)
 
 

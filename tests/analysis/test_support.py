@@ -1,0 +1,33 @@
+import pytest
+from fitted_scenes import fitted
+from msgspec.structs import replace
+
+from boundarylab.analysis.readout import cell_text
+from boundarylab.analysis.support import support_sentence
+
+
+@pytest.mark.parametrize(("example", "model"), [("separable", "max-margin"), ("overlap", "svm")])
+def test_each_point_is_explained_by_its_own_margin(example, model):
+    scene, fit = fitted(example, model, 30)
+    xy = scene.points.xy
+    margins = (2 * fit.sample.y - 1) * fit.classifier.scorer.at(xy)[:, 0]
+    for spot, margin in zip(xy, margins, strict=True):
+        sentence = support_sentence(scene, fit, *spot)
+        if abs(margin - 1) < 1e-4:
+            assert "margin's edge" in sentence
+        else:
+            expected = "no support vector" if margin > 1 else "inside" if margin > 0 else "wrong side"
+            assert expected in sentence and cell_text(float(margin)) in sentence
+
+
+def test_a_pair_names_itself_and_speaks_only_of_its_own_points():
+    scene, fit = fitted("three-classes", "svm", 30, multiclass="ovo")
+    supporting = scene.points.xy[fit.result.evidence[0].support[0]]
+    assert "support vector of A vs B" in support_sentence(scene, fit, *supporting)
+    assert not support_sentence(replace(scene, focus=0), fit, *scene.points.xy[fit.sample.y == 2][0])
+
+
+def test_nothing_is_said_away_from_the_points_or_the_optimum():
+    scene, fit = fitted("overlap", "svm", 30)
+    assert not support_sentence(scene, fit, 100, 100)
+    assert not support_sentence(replace(scene, iteration=0), fit, *scene.points.xy[0])
