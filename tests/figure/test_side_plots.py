@@ -150,6 +150,13 @@ def test_the_validation_curve_marks_the_value_in_use_and_takes_clicks():
     assert value_at(studies.validation, 2.1) == 100
 
 
+def test_no_penalty_is_marked_at_a_zero_left_of_the_logarithmic_axis():
+    scene, fit = fitted("moons", "logistic", size=30, l2=0)
+    chart = chart_of("validation", replace(scene, sweep="l2"), fit)
+    assert chart.x.ticks[0] == (chart.keys[-1].mark.lines[0][0, 0], "0")
+    assert chart.x.ticks[0][0] < chart.keys[0].mark.lines[0][:, 0].min()
+
+
 def test_an_automatic_gamma_is_marked_at_its_value():
     scene, fit = fitted("three-classes", "svm", size=9, kernel="rbf")
     marked = chart_of("validation", scene, fit).keys[-1].mark.lines[0][0, 0]

@@ -61,6 +61,11 @@ def racers(scene: Scene, fit: Fit, studies: Studies) -> list[Racer]:
     ]
 
 
+def longest_first(runs: list[Racer]) -> list[int]:
+    """The order to draw them in, so that the scribble of a long run hides no short one."""
+    return sorted(range(len(runs)), key=lambda index: -len(runs[index].fit.trace.steps))
+
+
 def here(xy: Floats) -> Markers:
     """The mark for the step or value in use."""
     return Markers(np.reshape(xy, (1, 2)), Ink.ACCENT, size=10)

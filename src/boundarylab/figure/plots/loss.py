@@ -7,7 +7,7 @@ from boundarylab.analysis.scores import predictions
 from boundarylab.analysis.studies import Studies
 from boundarylab.arrays import Floats
 from boundarylab.figure.marks import Axis, Chart, Mark, Markers
-from boundarylab.figure.plots.common import finite_rows, here, padded, per_fit, racers
+from boundarylab.figure.plots.common import finite_rows, here, longest_first, padded, per_fit, racers
 from boundarylab.geometry.box import Box
 from boundarylab.scene.scene import Scene
 from boundarylab.solvers.jobs import checkpoint
@@ -70,12 +70,13 @@ def loss_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
         [_work(run.fit, racing) for run in runs], "Passes over the data" if racing else "Step"
     )
     marks: list[Mark] = []
-    for run, x, y in zip(runs, work, heights, strict=True):
-        line = finite_rows(np.column_stack([x, y]))
+    lines = [finite_rows(np.column_stack(run)) for run in zip(work, heights, strict=True)]
+    for index in longest_first(runs):
+        run, line = runs[index], lines[index]
         marks.append(run.curve(line))
         if len(line) <= DOTTED_UP_TO:
             marks.append(Markers(line, run.color, size=5))
-    if len(passed := line[line[:, 0] <= work[-1][fit.index_at(scene.iteration)]]):
+    if len(passed := lines[-1][lines[-1][:, 0] <= work[-1][fit.index_at(scene.iteration)]]):
         marks.append(here(passed[-1]))
     note = ""
     if not racing and len(fit.trace.steps) == 1:

@@ -17,6 +17,8 @@ from boundarylab.scene.scene import Scene
 
 TITLE = "Validation curve"
 ERROR_AXIS = Axis("Error, %")
+# A logarithmic axis has no 0, so that is put to the left of it. Both are shares of the axis.
+ZERO_GAP, ZERO_CLEARANCE = 0.1, 0.2
 
 
 def _positions(curve: ValidationCurve, values: Floats) -> Floats:
@@ -36,12 +38,16 @@ def _value_in_use(fit: Fit, name: str) -> object:
     return gammas.pop() if name == "gamma" and len(gammas) == 1 else fit.spec.settings.get(name)
 
 
-def _axis(setting: Setting, span: Floats) -> Axis:
+def _axis(setting: Setting, span: Floats, zero_at: float | None) -> Axis:
     if not setting.log:
         return Axis(setting.label, whole=setting.kind == "int")
     # A small chart's automatic ticks may leave a single power of ten.
     ticks = ticks_for(Axis(log=True), float(span.min()), float(span.max()), 5)
-    return Axis(setting.label, log=True, ticks=tuple(zip(ticks.values, ticks.labels, strict=True)))
+    labelled = list(zip(ticks.values, ticks.labels, strict=True))
+    if zero_at is not None:
+        clear = zero_at + ZERO_CLEARANCE * np.ptp(span)
+        labelled = [(zero_at, "0"), *(tick for tick in labelled if tick[0] > clear)]
+    return Axis(setting.label, log=True, ticks=tuple(labelled))
 
 
 def _note(curve: ValidationCurve) -> str:
@@ -69,16 +75,18 @@ def validation_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
         marks.append(
             Markers(validated[[curve.errors.index(curve.best)]], Ink.STRONG, "star", 11, "hollow", width=1.2)
         )
-    value = _value_in_use(fit, setting.name)
-    if isinstance(value, int | float) and (value > 0 or not setting.log):
-        span = np.append(span, _positions(curve, np.array([float(value)])))
+    value, zero_at = _value_in_use(fit, setting.name), None
+    if isinstance(value, int | float):
+        if value == 0 and setting.log:
+            zero_at = float(span.min() - ZERO_GAP * np.ptp(span))
+        span = np.append(span, _positions(curve, np.array([float(value)])) if zero_at is None else zero_at)
         marks.insert(0, in_use := Curve([np.array([[span[-1], bottom], [span[-1], top]])], Ink.ACCENT, 1.8))
         keys.append(Key("in use", in_use))
     return Chart(
         TITLE,
         Box(*padded(span, 0.05), bottom, top),
         tuple(marks),
-        _axis(setting, span),
+        _axis(setting, span, zero_at),
         ERROR_AXIS,
         tuple(keys),
         _note(curve),

@@ -10,7 +10,7 @@ from boundarylab.analysis.two_class import margin_loss_of
 from boundarylab.analysis.weight_space import MAX_EXACT_POINTS, WeightSpace
 from boundarylab.arrays import Floats
 from boundarylab.figure.marks import Area, Axis, Chart, Curve, Ink, Key, Mark, Markers
-from boundarylab.figure.plots.common import finite_rows, here, per_fit, racers
+from boundarylab.figure.plots.common import finite_rows, here, longest_first, per_fit, racers
 from boundarylab.geometry.box import Box
 from boundarylab.scene.panels import Spec
 from boundarylab.scene.scene import Scene
@@ -135,12 +135,14 @@ def weights_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
     ):
         keys.append(Key("separating" if is_perceptron else "feasible", shaded))
     far = Box.centred(*box.centre, 1e4 * box.width, 1e4 * box.height)
-    for run, each in paths:
-        line = each[far.contains(each)]
+    lines = [each[far.contains(each)] for _, each in paths]
+    for index in longest_first([run for run, _ in paths]):
+        run, line = paths[index][0], lines[index]
         marks.append(run.curve(line))
         if len(line) <= DOTTED_UP_TO:
             marks.append(Markers(line, run.color, size=4.5))
         marks.append(Markers(line[:1], run.color, "square", 8, "hollow"))
+    line = lines[-1]
     if len(line) > 1 and len(paths) == 1:
         keys.append(Key("start", Markers(line[:1], Ink.STRONG, "square", 8, "hollow")))
     outcome = fit.trace.ending.outcome
