@@ -122,6 +122,27 @@ def test_the_data_tab_redraws_an_example(window, qtbot):
     assert "Seven" in [text.text for text in window.canvas.figure.texts]
 
 
+def test_a_panel_is_retitled_and_a_comparison_title_goes_when_it_is_untrue(window, qtbot):
+    command(window, "Under-fit, good fit and over-fit").trigger()
+    type_value(qtbot, window.model_panel.settings.controls["degree"], "2")
+    assert [panel.title for panel in window.session.scene.panels[:2]] == ["", "Supple: degree 3"]
+    command(window, "Retitle Selected Panel").trigger()
+    qtbot.keyClicks(window.focusWidget(), "Mine")
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+    assert window.focusWidget() is window.canvas
+    type_value(qtbot, window.model_panel.settings.controls["degree"], "4")
+    settle(window)
+    assert "Mine" in [text.text for text in window.canvas.figure.texts]
+
+
+def test_settings_narrow_to_those_that_a_lesson_names(window):
+    form = window.model_panel.settings
+    form.narrow_to("Change λ until the classes part.")
+    assert [name for name, control in form.controls.items() if control.isVisible()] == ["l2"]
+    form.more.click()
+    assert form.controls["degree"].isVisible()
+
+
 def test_a_long_fit_shows_progress_fades_the_old_picture_and_stops(window, qtbot):
     start_endless_fit(window)
     wait_until(lambda: window.timeline.stop.isVisible() and window.canvas.figure.plots[0].note)

@@ -128,9 +128,9 @@ def test_the_notation_switches_and_the_equation_is_copied(inspect):
     section, fit = driver.inspector.equations, driver.session.fit
     driver.click(section.notation)
     assert r"\langle" in section.boundary.accessibleDescription()
-    driver.choose(section.copy, "Boundary as LaTeX")
+    driver.choose(section.copy, "Copy Boundary as LaTeX")
     assert QGuiApplication.clipboard().text() == equations_latex(driver.scene, fit.result, fit)
-    driver.choose(section.copy, "Objective as LaTeX")
+    driver.choose(section.copy, "Copy Objective as LaTeX")
     assert r"\|v\|^2" in QGuiApplication.clipboard().text()
 
 

@@ -1,9 +1,9 @@
 """The list of keys, read from the menus so that it cannot go stale, and the About box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -29,7 +29,13 @@ _ON_THE_CANVAS = (
     ("Enter", "Add a point there, or let go"),
     ("Space", "Play or pause"),
 )
+_WHILE_PRESENTING = (
+    ("→ ↓ PgDown", "Reveal, or next step"),
+    ("← ↑ PgUp", "Previous step"),
+    ("Alt+arrows", "Move the crosshair"),
+)
 COLUMNS = 3
+Keys = Sequence[tuple[str, str]]
 
 
 def _keys_in(menu: QMenu) -> Iterator[tuple[str, str]]:
@@ -42,21 +48,27 @@ def _keys_in(menu: QMenu) -> Iterator[tuple[str, str]]:
             yield key, action.text().replace("&", "").removesuffix("…")
 
 
+def _section_html(title: str, keys: Keys) -> str:
+    rows = (
+        f"<tr><td><b>{escape(key)}</b>&nbsp;&nbsp;</td><td>{escape(what)}</td></tr>" for key, what in keys
+    )
+    style = f"padding-top: 8px; font-size: large; color: {QPalette().link().color().name()}"
+    return f"<tr><td colspan=2 style='{style}'>{title}</td></tr>{''.join(rows)}"
+
+
 def keys_html(menu_bar: QMenuBar) -> str:
-    sections = {"Canvas": list(_ON_THE_CANVAS)}
+    sections: dict[str, Keys] = {"Canvas": _ON_THE_CANVAS}
     for action in menu_bar.actions():
-        if isinstance(menu := action.menu(), QMenu):
-            sections[action.text().replace("&", "")] = list(_keys_in(menu))
-    rows = []
-    for title, keys in sections.items():
-        rows += [f"<tr><td></td><td><b>{title}</b></td></tr>"] * bool(keys)
-        rows += [
-            f"<tr><td align=right><b>{escape(key)}</b>&nbsp;</td><td>{escape(what)}</td></tr>"
-            for key, what in keys
-        ]
-    length = -(-len(rows) // COLUMNS)
-    columns = ("".join(rows[start : start + length]) for start in range(0, len(rows), length))
-    cells = "".join(f"<td><table>{column}</table></td>" for column in columns)
+        if isinstance(menu := action.menu(), QMenu) and (keys := list(_keys_in(menu))):
+            sections[action.text().replace("&", "")] = keys
+    sections["While presenting"] = _WHILE_PRESENTING
+    columns, lengths = [""] * COLUMNS, [0] * COLUMNS
+    # A section stays whole, and goes to the column that is shortest so far.
+    for title, section in sections.items():
+        shortest = lengths.index(min(lengths))
+        columns[shortest] += _section_html(title, section)
+        lengths[shortest] += len(section) + 2
+    cells = "".join(f"<td><table cellspacing=1>{column}</table></td>" for column in columns)
     return f"<table width=100%><tr>{cells}</tr></table>"
 
 
@@ -71,7 +83,7 @@ def show_keys(parent: QWidget, menu_bar: QMenuBar) -> None:
     column = QVBoxLayout(dialog)
     column.addWidget(page)
     column.addWidget(buttons)
-    dialog.resize(1040, 620)
+    dialog.resize(1040, 660)
     show_dialog(dialog)
 
 

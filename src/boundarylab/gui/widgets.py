@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QScrollArea,
     QSizePolicy,
@@ -117,6 +118,11 @@ def button_for(action: QAction, with_text: bool = False) -> QToolButton:
     if with_text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return button
+
+
+def release_keys_on_return(field: QLineEdit) -> None:
+    """Once a value is in, single keys are commands again."""
+    field.returnPressed.connect(lambda: (field.window().focusProxy() or field.window()).setFocus())
 
 
 def scrolling(content: QWidget) -> QScrollArea:

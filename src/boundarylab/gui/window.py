@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         self.editor.changed.connect(self._show_hint)
         self._show_hint()
         self.resize(1280, 720)
+        self.setFocusProxy(self.canvas)
         self.canvas.setFocus()
 
     def _fill_editing_menus(self) -> list[QToolButton]:
@@ -89,6 +90,7 @@ class MainWindow(QMainWindow):
         editing.fill_points(edit, self.canvas)
         editing.fill_data(self.menus["Data"], self.canvas, self.class_bar.menu)
         fit = viewing.fill_view(view, self.session)
+        view.addMenu(self.inspector.plots_menu)
         view.addSeparator()
         self.folds = [
             self._add_fold(view, "&Model and Data Panel", self.tabs, "Ctrl+["),
@@ -103,7 +105,10 @@ class MainWindow(QMainWindow):
     def _fill_model_menus(self) -> list[QAction]:
         """Returns the playback commands."""
         modelling.fill_models(self.menus["Model"], self.session, self.playback)
-        modelling.fill_compare(self.menus["Compare"], self.session)
+        self.menus["Model"].addMenu(self.inspector.equations.menu)
+        modelling.fill_compare(self.menus["Compare"], self.session, self._retitle_panel)
+        self.menus["Compare"].addSeparator()
+        modelling.fill_race(self.menus["Compare"], self.session)
         return modelling.fill_playback(self.menus["Model"].addMenu("&Timeline"), self.session, self.playback)
 
     def _add_fold(self, menu: QMenu, text: str, panel: QWidget, key: str) -> QAction:
@@ -159,6 +164,13 @@ class MainWindow(QMainWindow):
         column.addWidget(self.hint)
         self.setCentralWidget(centre)
 
+    def _retitle_panel(self) -> None:
+        field = self.data_panel.titles["panel"]
+        self.tabs.show()
+        self.tabs.setCurrentIndex(1)
+        field.setFocus()
+        field.selectAll()
+
     def _show_hint(self) -> None:
         self.hint.say(TOOLS[self.editor.tool].hint)
 
@@ -171,6 +183,7 @@ class MainWindow(QMainWindow):
         if not (self.lessons.may_close() and self.files.may_close()):
             event.ignore()
             return
+        self.lessons.close()
         self.playback.pause()
         self.session.close()
         super().closeEvent(event)

@@ -1,10 +1,20 @@
 """The usual side-by-side comparisons, each set up in one action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from boundarylab.scene import edits
 from boundarylab.scene.panels import make_panel, spec_of
 from boundarylab.scene.scene import Panel, Scene
+
+# Title: degree and λ.
+_FLEXIBILITIES = {
+    "Stiff: degree 1": (1, 0.01),
+    "Supple: degree 3": (3, 0.01),
+    "Wild: degree 10, λ = 0": (10, 0),
+}
 
 
 @dataclass(frozen=True)
@@ -26,12 +36,16 @@ def _flexibility(scene: Scene) -> list[Panel]:
     # Standardized, so that the same penalties mean the same on any data.
     return [
         make_panel("logistic", {"degree": degree, "l2": l2, "standardize": True}, title)
-        for degree, l2, title in (
-            (1, 0.01, "Stiff: degree 1"),
-            (3, 0.01, "Supple: degree 3"),
-            (10, 0, "Wild: degree 10, λ = 0"),
-        )
+        for title, (degree, l2) in _FLEXIBILITIES.items()
     ]
+
+
+def retuned(scene: Scene, changes: Mapping[str, object]) -> Scene:
+    """Change the active panel's settings. A comparison's title would then be untrue, so it goes."""
+    changed = edits.change_settings(scene, changes)
+    if changed.panel != scene.panel and scene.panel.title in _FLEXIBILITIES:
+        return edits.set_panel(changed, replace(changed.panel, title=""))
+    return changed
 
 
 def _sweep(scene: Scene, name: str, fallback: Panel, values: tuple[float, ...]) -> list[Panel]:

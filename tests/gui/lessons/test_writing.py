@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from boundarylab.gui.app import open_window
-from boundarylab.lessons.storage import load_lesson, parse_lesson
+from boundarylab.gui.lessons.recovery import read_draft
+from boundarylab.lessons.storage import load_lesson
 from boundarylab.solvers.jobs import checkpoint
 
 
@@ -105,7 +106,7 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(window, tmp_path):
 
 def test_a_draft_goes_to_the_next_window_only_once_its_own_is_gone(window):
     lesson, drafts = add_step(window, APART, "One", "Words").draft.lesson, window.lessons.drafts
-    wait_until(lambda: drafts.file.exists() and parse_lesson(drafts.file.read_bytes(), "") == lesson)
+    wait_until(lambda: drafts.file.exists() and read_draft(drafts.file) == (lesson, None))
     for alive in (True, False):
         if not alive:
             drafts.release()
@@ -114,6 +115,35 @@ def test_a_draft_goes_to_the_next_window_only_once_its_own_is_gone(window):
         draft = other.lessons.author.draft
         assert (draft.lesson == lesson, draft.unsaved) == (not alive, not alive)
         dispose(other)
+
+
+def test_calling_off_the_close_keeps_a_discarded_lesson_safe(window):
+    add_step(window, APART, "One").editor.accept()
+    window.session.edit("load", lambda _: CLOSER)
+    wait_until(window.lessons.drafts.file.exists)
+    window.close()
+    answer(window, "Discard")
+    answer(window, "Cancel")
+    assert window.isVisible() and window.lessons.drafts.file.exists()
+    assert not window.lessons.drafts.left_behind()
+    window.close()
+    assert "your lesson" in shown(window, QMessageBox)[0].text()
+    answer(window, "Cancel")
+
+
+def test_a_recovered_draft_knows_its_file_unless_that_has_changed(window, tmp_path):
+    author, drafts, path = add_step(window, APART, "One"), window.lessons.drafts, tmp_path / "mine.blesson"
+    author.draft.path = path
+    author.save()
+    author.draft.describe(title="Later")
+    wait_until(lambda: drafts.file.exists() and read_draft(drafts.file)[0].title == "Later")
+    drafts.release()
+    other = open_window()
+    settle(other)
+    assert other.lessons.author.draft.path == path
+    path.write_text("something else")
+    assert read_draft(other.lessons.drafts.file)[1] is None
+    dispose(other)
 
 
 def test_a_damaged_draft_is_reported_and_kept(window):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from boundarylab.gui.canvas.own_handles import toggle_own_line
 from boundarylab.gui.controls.model_panel import choice_title
+from boundarylab.gui.inspector.plots import PIN_HELP, can_pin, clear_pins, pin_run
 from boundarylab.gui.playback import Playback
 from boundarylab.gui.session import Session
 from boundarylab.gui.theme import set_icon
@@ -105,7 +106,7 @@ def fill_playback(menu: QMenu, session: Session, playback: Playback) -> list[QAc
     return actions
 
 
-def fill_compare(menu: QMenu, session: Session) -> None:
+def fill_compare(menu: QMenu, session: Session, retitle: Callable[[], None]) -> None:
     def compare(comparison: Comparison) -> None:
         session.edit("compare", lambda scene: edits.set_panels(scene, comparison.panels(scene)))
 
@@ -116,6 +117,7 @@ def fill_compare(menu: QMenu, session: Session) -> None:
         add_action(menu, comparison.title, partial(compare, comparison))
     menu.addSeparator()
     edit("&Add Panel", lambda scene: edits.add_panel(scene, replace(scene.panel, title="")), ["Ctrl+T"])
+    add_action(menu, "Re&title Selected Panel", retitle, ["F2"])
     among_several = [
         add_action(menu, "Select &Next Panel", lambda: session.activate(session.scene.active + 1), ["F6"]),
         edit("&Remove Selected Panel", edits.remove_panel, []),
@@ -131,3 +133,14 @@ def fill_compare(menu: QMenu, session: Session) -> None:
             action.setEnabled(len(session.scene.panels) > 1)
 
     session.watch(lambda scene: len(scene.panels), show)
+
+
+def fill_race(menu: QMenu, session: Session) -> None:
+    pin = add_action(menu, "&Pin This Run", partial(pin_run, session), (), PIN_HELP)
+    clear = add_action(menu, "&Clear Pinned Runs", partial(clear_pins, session))
+
+    def show() -> None:
+        pin.setEnabled(can_pin(session.scene))
+        clear.setEnabled(bool(session.scene.pinned))
+
+    session.watch(lambda scene: (scene.panel, scene.pinned), show)

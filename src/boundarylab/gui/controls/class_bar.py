@@ -69,7 +69,7 @@ class ClassBar(QToolBar):
         scene = self._session.scene
         for position, (chip, each) in enumerate(zip(self.chips, scene.classes, strict=False)):
             current, count = each == self._editor.current_class, scene.points.counts.get(each.id, 0)
-            name = self.fontMetrics().elidedText(each.name, Qt.TextElideMode.ElideRight, NAME_WIDTH)
+            name = self.fontMetrics().elidedText(each.name, Qt.TextElideMode.ElideMiddle, NAME_WIDTH)
             text = menu_text(f"{name} ({count:,})")
             chip.setText(text)
             chip.setIconText(text)

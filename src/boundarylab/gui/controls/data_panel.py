@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QW
 
 from boundarylab.data.examples import EXAMPLES
 from boundarylab.gui.controls.setting_control import SettingControl
+from boundarylab.gui.files.documents import EXAMPLE_STEP
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import column_in, describe, label
+from boundarylab.gui.widgets import column_in, describe, label, release_keys_on_return
 from boundarylab.limits import MAX_CLASSES, MAX_POINTS
 from boundarylab.models.settings import SEED, Setting, Value
+from boundarylab.scene import edits
 from boundarylab.scene.datasets import redrawn, with_example
+from boundarylab.scene.panels import panel_title
 from boundarylab.scene.scene import Scene
 
 _DRAW_SETTINGS = (
@@ -31,11 +34,21 @@ HELD_OUT = Setting(
     limits=(0, 0.95),
     slider=(0, 0.5),
 )
-_TITLES = {"title": "Figure", "x_title": "x axis", "y_title": "y axis"}
+_TITLES = {"title": "Figure", "panel": "Panel", "x_title": "x axis", "y_title": "y axis"}
+
+
+def _title_of(scene: Scene, name: str) -> str:
+    return scene.panel.title if name == "panel" else str(getattr(scene, name))
+
+
+def _with_title(scene: Scene, name: str, text: str) -> Scene:
+    if name != "panel":
+        return replace(scene, **{name: text})
+    return replace(scene, panels=edits.set_panel(scene, replace(scene.panel, title=text)).panels)
 
 
 def open_example(session: Session, name: str) -> None:
-    session.edit("open example", lambda scene: with_example(scene, name))
+    session.edit(EXAMPLE_STEP, lambda scene: with_example(scene, name))
 
 
 def draw_again(session: Session) -> None:
@@ -75,6 +88,7 @@ class DataPanel(QWidget):
             describe(field, f"{_TITLES[name]} title", "Shown on the canvas and in exports.")
             field.textEdited.connect(partial(self._retitle, name))
             field.editingFinished.connect(session.end_gesture)
+            release_keys_on_return(field)
             titles.addRow(_TITLES[name], field)
 
         column = column_in(self, 6, (8, 8, 8, 4))
@@ -85,7 +99,17 @@ class DataPanel(QWidget):
         column.addLayout(titles)
         column.addStretch()
         session.watch(
-            lambda s: (s.source, s.credit, s.test_fraction, s.title, s.x_title, s.y_title), self._show
+            lambda s: (
+                s.source,
+                s.credit,
+                s.panels,
+                s.active,
+                s.test_fraction,
+                s.title,
+                s.x_title,
+                s.y_title,
+            ),
+            self._show,
         )
 
     def _change(self, name: str, value: Value, held: bool) -> None:
@@ -97,7 +121,7 @@ class DataPanel(QWidget):
         )
 
     def _retitle(self, name: str, text: str) -> None:
-        self._session.edit("change title", lambda scene: replace(scene, **{name: text}), name)
+        self._session.edit("change title", partial(_with_title, name=name, text=text), name)
         # Typing is one undo step, but no drag: fits need not wait for its end.
         self._session.settle()
 
@@ -112,5 +136,7 @@ class DataPanel(QWidget):
         self.controls[HELD_OUT.name].show_value(scene.test_fraction)
         self.resplit.setVisible(scene.test_fraction > 0)
         for name, field in self.titles.items():
-            if field.text() != getattr(scene, name):
-                field.setText(getattr(scene, name))
+            if field.text() != (title := _title_of(scene, name)):
+                field.setText(title)
+                field.setCursorPosition(0)
+        self.titles["panel"].setPlaceholderText(panel_title(scene, replace(scene.panel, title="")))

@@ -1,5 +1,6 @@
 """The model list, the chosen model's settings, and the layers that apply to it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -19,9 +20,10 @@ from boundarylab.gui.widgets import clear_layout, column_in, describe, grid_in, 
 from boundarylab.models.external import sklearn_available
 from boundarylab.models.multiclass import side_name
 from boundarylab.models.registry import MODELS
-from boundarylab.models.settings import Value
+from boundarylab.models.settings import Setting, Value
 from boundarylab.scene import edits
 from boundarylab.scene.choices import MAIN_CHOICES, MORE_CHOICES, Choice, choice_of
+from boundarylab.scene.comparisons import retuned
 from boundarylab.scene.layers import LAYERS, offered_layers, shown_layers
 from boundarylab.scene.panels import focus_of, present_classes, spec_of
 
@@ -36,6 +38,13 @@ def choice_title(choice: Choice) -> str:
 
 def switch_layer(session: Session, name: str, on: bool) -> None:
     session.edit("switch layer", lambda scene: edits.switch_layer(scene, name, on))
+
+
+def _is_named(setting: Setting, words: str) -> bool:
+    """By its label, or by the symbol that ends it. "Classes" is an everyday word here, and does not count."""
+    label, symbol = re.escape(setting.label), setting.label.rpartition(" ")[2]
+    pattern = f"(?i:{label})" + f"|{symbol}" * (len(symbol) == 1)
+    return setting.name != "multiclass" and bool(re.search(rf"\b({pattern})\b", words))
 
 
 class ModelList(QWidget):
@@ -76,6 +85,7 @@ class SettingsForm(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._model = session, ""
+        self._words: str | None = None
         self.controls: dict[str, SettingControl] = {}
         self._rows = QVBoxLayout()
         self._rows.setSpacing(5)
@@ -89,6 +99,18 @@ class SettingsForm(QWidget):
         column.addLayout(self._rows)
         column.addWidget(self.more)
         session.watch(lambda scene: (scene.panel, len(scene.points.counts)), self._show)
+
+    def narrow_to(self, words: str) -> None:
+        """Tuck away every setting that these words do not name."""
+        self._words = words
+        self.more.setChecked(False)
+        self._show()
+
+    def _is_plain(self, setting: Setting, value: Value) -> bool:
+        if self._words is not None:
+            return _is_named(setting, self._words)
+        # What differs from its default always shows: it shapes the picture.
+        return value != setting.default or not setting.advanced
 
     def _show(self) -> None:
         scene = self._session.scene
@@ -107,9 +129,7 @@ class SettingsForm(QWidget):
         tucked_away = False
         for name, control in self.controls.items() if spec else ():
             assert spec
-            # What differs from its default always shows: it shapes the picture.
-            changed = spec.settings[name] != control.setting.default
-            plain = changed or not control.setting.advanced
+            plain = self._is_plain(control.setting, spec.settings[name])
             tucked_away |= spec.applies(name) and not plain
             control.show_value(spec.settings[name])
             control.setVisible(spec.applies(name) and (plain or self.more.isChecked()))
@@ -121,9 +141,7 @@ class SettingsForm(QWidget):
         if name == "kernel" and value != "linear":
             # A kernel takes the place of polynomial features.
             changes["degree"] = 1
-        self._session.edit(
-            f"change {name}", lambda scene: edits.change_settings(scene, changes), name if held else None
-        )
+        self._session.edit(f"change {name}", lambda scene: retuned(scene, changes), name if held else None)
 
 
 class LayerList(QWidget):

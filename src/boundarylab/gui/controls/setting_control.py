@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
 
 from boundarylab.errors import InputError
-from boundarylab.gui.widgets import describe, grid_in, label
+from boundarylab.gui.widgets import describe, grid_in, label, release_keys_on_return
 from boundarylab.models.settings import Setting, Value
 
 STOPS_PER_DECADE = 10
@@ -80,6 +80,7 @@ class SettingControl(QWidget):
         field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         field.setFixedWidth(field.fontMetrics().horizontalAdvance("0.0000000"))
         field.editingFinished.connect(lambda: self._take_typed(field))
+        release_keys_on_return(field)
         return field
 
     def _take_typed(self, field: QLineEdit) -> None:
@@ -90,8 +91,6 @@ class SettingControl(QWidget):
             except InputError as refusal:
                 self.refused.emit(str(refusal))
             self.show_value(self._value)
-        # Single keys are commands again once the value is in.
-        field.clearFocus()
 
     def show_value(self, value: Value) -> None:
         self._value = value

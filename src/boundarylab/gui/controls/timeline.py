@@ -40,6 +40,7 @@ class Timeline(QWidget):
         row.addSpacing(4)
         for widget in (self.position, self.progress, self.stop):
             row.addWidget(widget)
+        row.addSpacing(10)
         row.addWidget(self.message, 5)
 
         self._ticker = QTimer(self, interval=PROGRESS_MS)

@@ -51,7 +51,7 @@ class FileController:
     def may_close(self) -> bool:
         """Over unsaved work this asks and gives False; the answer then closes the window, or does not."""
         if self.documents.unsaved and not self._discarding:
-            self.saver.ask(self._window.close, self.discard_and_close)
+            self.saver.ask(self._window.close, self.discard_and_close, self._window.lessons.stay_open)
             return False
         self.autosave.close()
         return True

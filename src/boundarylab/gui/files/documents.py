@@ -16,7 +16,8 @@ from boundarylab.scene.storage import SUFFIX
 Stamp = tuple[int, int]
 
 KEPT_ASIDE = 10
-_EXAMPLE_STEP = "open example"
+# The undo step that opens an example, which starts a new document.
+EXAMPLE_STEP = "open example"
 
 
 def work_in(scene: Scene) -> Scene:
@@ -142,7 +143,7 @@ class Documents(QObject):
         elif undone := self._switches(history.future):
             self._turn_to(undone[-1].before, scene)
         label = history.past[-1].label if history.past else ""
-        if label == _EXAMPLE_STEP and not isinstance(label, _Switch):
+        if label == EXAMPLE_STEP and not isinstance(label, _Switch):
             self.begin(Document(history.scene))
         elif self.current is not document or work_in(history.scene) != work_in(scene):
             self.changed.emit()

@@ -54,7 +54,9 @@ class Saver:
         if then:
             then()
 
-    def ask(self, saved: Callable[[], object], discarded: Callable[[], object]) -> None:
+    def ask(
+        self, saved: Callable[[], object], discarded: Callable[[], object], cancelled: Callable[[], object]
+    ) -> None:
         box = QMessageBox(self._window)
         box.setWindowTitle("Unsaved Work")
         box.setIcon(QMessageBox.Icon.Question)
@@ -69,6 +71,8 @@ class Saver:
                 self.save(saved)
             elif button == _Button.Discard:
                 discarded()
+            else:
+                cancelled()
 
         box.finished.connect(answer)
         show_dialog(box)

@@ -84,7 +84,6 @@ class EquationsSection(Section[_Written]):
         super().__init__(
             session, "Equations", "What the model minimises, and the boundary that it has found."
         )
-        self._shown: Inputs | None = None
         self.notation = self.add_button(
             "",
             "Notation",
@@ -92,9 +91,11 @@ class EquationsSection(Section[_Written]):
             self._switch,
         )
         self.copy = flat_button("Copy", "Copy LaTeX", "Copy an equation as LaTeX, with nothing left out.")
-        menu = QMenu(self.copy)
-        self.copy_boundary = add_action(menu, "Boundary as LaTeX", lambda: self._copy(boundary=True))
-        self.copy_objective = add_action(menu, "Objective as LaTeX", lambda: self._copy(boundary=False))
+        self.menu = menu = QMenu("E&quations", self.copy)
+        add_action(menu, "Copy Boundary as LaTeX", lambda: self._copy(boundary=True))
+        add_action(menu, "Copy Objective as LaTeX", lambda: self._copy(boundary=False))
+        menu.addSeparator()
+        add_action(menu, "Switch Notation", self._switch)
         self.copy.setMenu(menu)
         self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.header.addWidget(self.copy)
@@ -112,15 +113,18 @@ class EquationsSection(Section[_Written]):
         self.session.adjust(notation="vc" if self.session.scene.notation == "wb" else "wb")
 
     def _copy(self, boundary: bool) -> None:
-        assert self._shown and self._shown.fit
-        scene, fit = self._shown.scene, self._shown.fit
-        latex = (
+        scene, fit = self.session.fitted_scene, self.session.fit
+        latex = fit and (
             equations_latex(scene, fit.step_at(scene.iteration), fit)
             if boundary
             else objective_equation(scene, fit.spec)
         )
-        QGuiApplication.clipboard().setText(latex or "")
-        self.session.notify(f"Copied the {'boundary' if boundary else 'objective'} as LaTeX.")
+        what = "boundary" if boundary else "objective"
+        if latex:
+            QGuiApplication.clipboard().setText(latex)
+        self.session.notify(
+            f"Copied the {what} as LaTeX." if latex else f"There is no {what} equation to copy."
+        )
 
     def sync(self, scene: Scene) -> None:
         self.notation.setText(NOTATIONS[scene.notation])
@@ -142,14 +146,13 @@ class EquationsSection(Section[_Written]):
 
     def present(self, inputs: Inputs, result: _Written) -> None:
         assert inputs.fit
-        self._shown, spec = inputs, inputs.fit.spec
+        spec = inputs.fit.spec
         self.objective_caption.setText("Each classifier minimises" if spec.is_ensemble else "Minimise")
         has_scores = any(line.startswith("s_{") for line in result.boundary)
         self.boundary_caption.setText(_RULES[spec.rule] if has_scores else "Boundary")
-        for lines, view, caption, action in (
-            (result.objective, self.objective, self.objective_caption, self.copy_objective),
-            (result.boundary, self.boundary, self.boundary_caption, self.copy_boundary),
+        for lines, view, caption in (
+            (result.objective, self.objective, self.objective_caption),
+            (result.boundary, self.boundary, self.boundary_caption),
         ):
             view.set_lines([result.typeset[line] for line in lines], "\n".join(lines))
             caption.setVisible(bool(lines))
-            action.setEnabled(bool(lines))

@@ -12,7 +12,7 @@ from boundarylab.analysis.readout import Table, monomial_text
 from boundarylab.gui.inspector.section import Inputs, Section
 from boundarylab.gui.inspector.tables import TablesView
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import clear_layout, describe, label
+from boundarylab.gui.widgets import clear_layout, describe, label, release_keys_on_return
 from boundarylab.models.features import FeatureMap
 from boundarylab.scene.scene import Scene
 
@@ -43,11 +43,11 @@ class OwnSection(Section[Table]):
         self.body.addWidget(self.view)
 
     def _remove(self) -> None:
-        self.session.edit("Remove your own boundary", lambda scene: replace(scene, own=None))
+        self.session.edit("remove your own boundary", lambda scene: replace(scene, own=None))
 
     def _set_degree(self, index: int) -> None:
         self.session.edit(
-            "Change your own boundary",
+            "change your own boundary",
             lambda scene: replace(scene, own=scene.own and with_degree(scene.own, index + 1)),
         )
 
@@ -60,7 +60,7 @@ class OwnSection(Section[Table]):
         def change(scene: Scene) -> Scene:
             return replace(scene, own=scene.own and with_coefficient(scene.own, index, text, scene.notation))
 
-        self.session.edit("Change your own boundary", change)
+        self.session.edit("change your own boundary", change)
         self.sync(self.session.scene)
 
     def _build(self, features: FeatureMap, offset: str) -> None:
@@ -74,6 +74,7 @@ class OwnSection(Section[Table]):
             name = f"Weight of {term}" if is_weight else f"Offset {term}"
             describe(field, name, f"{name}. The second class is predicted where the score is at least 0.")
             field.editingFinished.connect(partial(self._commit, field, index))
+            release_keys_on_return(field)
             row, column = divmod(index, FIELDS_PER_ROW)
             self._grid.addWidget(label(term, "quiet"), row, 2 * column, Qt.AlignmentFlag.AlignRight)
             self._grid.addWidget(field, row, 2 * column + 1)

@@ -52,7 +52,7 @@ class Inspector(QWidget):
         self.plots_button = flat_button(
             "Plots ▾", "Plots", "Open or close the plots that apply to this model."
         )
-        self.plots_menu = QMenu(self.plots_button)
+        self.plots_menu = QMenu("&Plots", self.plots_button)
         self.plots_menu.aboutToShow.connect(self._list_plots)
         self.plots_button.setMenu(self.plots_menu)
         self.plots_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -119,4 +119,9 @@ class Inspector(QWidget):
         """Scroll to what the user has just asked for, once it has its place."""
         if section in self._awaited:
             del self._awaited[2:]
-            QTimer.singleShot(TICK_MS, self, lambda: self.area.ensureWidgetVisible(section, 0, 0))
+            QTimer.singleShot(TICK_MS, self, partial(self._scroll_to, section))
+
+    def _scroll_to(self, section: QWidget) -> None:
+        """A section that is taller than the room shows its top."""
+        self.area.ensureVisible(0, section.geometry().bottom(), 0, 0)
+        self.area.ensureVisible(0, section.y(), 0, 0)

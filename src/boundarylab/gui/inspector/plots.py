@@ -1,7 +1,7 @@
 """The side plots, and the controls that go with them."""
 
 import dataclasses
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,13 +20,30 @@ from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import describe, label
 from boundarylab.limits import MAX_PANELS
 from boundarylab.scene import edits
+from boundarylab.scene.comparisons import retuned
 from boundarylab.scene.panels import spec_of
 from boundarylab.scene.scene import Scene
+
+PIN_HELP = "Keep this run, then change the solver, a setting or the start to race against it."
 
 
 def show_plot(session: Session, name: str, shown: bool) -> None:
     others = tuple(each for each in session.scene.plots if each != name)
     session.adjust(plots=(*others, name) if shown else others)
+
+
+def can_pin(scene: Scene) -> bool:
+    is_new = scene.panel not in scene.pinned and len(scene.pinned) < MAX_PANELS
+    return is_new and spec_of(scene, scene.panel) is not None
+
+
+def pin_run(session: Session) -> None:
+    if can_pin(session.scene):
+        session.edit("pin run", lambda scene: replace(scene, pinned=(*scene.pinned, scene.panel)))
+
+
+def clear_pins(session: Session) -> None:
+    session.edit("clear pins", lambda scene: replace(scene, pinned=()))
 
 
 class PlotSection(Section[Chart]):
@@ -106,25 +123,16 @@ class RaceSection(PlotSection):
     """A plot on which pinned runs race the current one."""
 
     def add_controls(self) -> None:
-        self.unpin = self.add_button("Clear", "Clear pins", "Remove the pinned runs.", self._unpin)
-        help_text = "Keep this run, then change the solver, a setting or the start to race against it."
-        self.pin = self.add_button("Pin run", "Pin run", help_text, self._pin)
-
-    def _pin(self) -> None:
-        if self._can_pin(self.session.scene):
-            self.session.edit("Pin run", lambda scene: replace(scene, pinned=(*scene.pinned, scene.panel)))
-
-    def _unpin(self) -> None:
-        self.session.edit("Clear pins", lambda scene: replace(scene, pinned=()))
-
-    def _can_pin(self, scene: Scene) -> bool:
-        return scene.panel not in scene.pinned and len(scene.pinned) < MAX_PANELS
+        self.unpin = self.add_button(
+            "Clear", "Clear pins", "Remove the pinned runs.", partial(clear_pins, self.session)
+        )
+        self.pin = self.add_button("Pin run", "Pin run", PIN_HELP, partial(pin_run, self.session))
 
     def sync(self, scene: Scene) -> None:
         # With both plots open, one pair of buttons serves.
         has_buttons = self.plot.name == "loss" or "loss" not in scene.plots
         self.pin.setVisible(has_buttons)
-        self.pin.setEnabled(self._can_pin(scene))
+        self.pin.setEnabled(can_pin(scene))
         self.unpin.setVisible(has_buttons and bool(scene.pinned))
 
     def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
@@ -136,12 +144,13 @@ class LossSection(RaceSection):
 
     def present(self, inputs: Inputs, result: Chart) -> None:
         assert inputs.fit
-        super().present(inputs, result)
+        # On so small a chart the note would cover the curve.
+        super().present(inputs, dataclasses.replace(result, note=""))
         # A chart of one point would only take up room.
         has_steps = len(inputs.fit.trace.steps) > 1 or bool(inputs.studies.pinned)
         self.view.setVisible(has_steps)
         self.hint.setText(result.note)
-        self.hint.setVisible(not has_steps)
+        self.hint.setVisible(bool(result.note))
         if not has_steps:
             self.heading.setText(self.plot.title)
 
@@ -156,7 +165,7 @@ class WeightsSection(RaceSection):
 
     def _set_start(self, start: tuple[float, float, float] | None) -> None:
         self.session.edit(
-            "Choose the start", lambda scene: edits.set_panel(scene, replace(scene.panel, start=start))
+            "choose the start", lambda scene: edits.set_panel(scene, replace(scene.panel, start=start))
         )
 
     def clicked(self, x: float, y: float) -> None:
@@ -204,9 +213,7 @@ class ValidationSection(PlotSection):
     def clicked(self, x: float, y: float) -> None:
         if curve := self.session.studies.validation:
             changes = {curve.setting.name: value_at(curve, x)}
-            self.session.edit(
-                f"Set {curve.setting.label}", lambda scene: edits.change_settings(scene, changes)
-            )
+            self.session.edit(f"set {curve.setting.label}", lambda scene: retuned(scene, changes))
 
     def sync(self, scene: Scene) -> None:
         spec, studies = spec_of(scene, scene.panel), self.session.studies

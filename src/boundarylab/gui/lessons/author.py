@@ -36,7 +36,7 @@ class Author(QObject):
         self.outline = Outline(self)
         self._tab = window.tabs.addTab(scrolling(self.outline), "Lesson")
         self._worker, self._failing = window.session.new_worker(), False
-        self._given_up: Lesson | None = None
+        self.given_up: Lesson | None = None
         self.autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self.autosave.timeout.connect(self._keep)
         # Never restarted, or unbroken typing would put it off for ever.
@@ -76,8 +76,9 @@ class Author(QObject):
     def recover(self) -> None:
         for orphan in self._lessons.drafts.left_behind():
             try:
-                if lesson := self._lessons.drafts.take_over(orphan):
-                    self.draft.begin(lesson, safe=False)
+                if recovered := self._lessons.drafts.take_over(orphan):
+                    lesson, path = recovered
+                    self.draft.begin(lesson, path, safe=False)
                     self._set_writing(True)
                     self._window.tabs.setCurrentIndex(self._tab)
                     self._session.notify(f"Recovered your unsaved lesson “{lesson.title}”.")
@@ -155,20 +156,20 @@ class Author(QObject):
             then()
 
     def may_close(self) -> bool:
-        if self.draft.unsaved and self.draft.lesson is not self._given_up:
+        if self.draft.unsaved and self.draft.lesson is not self.given_up:
             self._leave(self._give_up_and_close)
             return False
+        return True
+
+    def close(self) -> None:
         self.autosave.stop()
         # The file must go after any write that is under way, and before the worker is shut down.
         self._worker.shut_down()
         self._lessons.drafts.keep(None)
         self._lessons.drafts.release()
-        # The window may yet stay open, over an unsaved scene.
-        self._worker = self._session.new_worker()
-        return True
 
     def _give_up_and_close(self) -> None:
-        self._given_up = self.draft.lesson
+        self.given_up = self.draft.lesson
         self._window.close()
 
     def _leave(self, then: Callable[[], object]) -> None:
@@ -204,7 +205,7 @@ class Author(QObject):
         except InputError as refusal:
             self._fail(str(refusal))
         else:
-            attempt(self._worker, partial(drafts.keep, lesson), self._succeed, self._fail)
+            attempt(self._worker, partial(drafts.keep, lesson, self.draft.path), self._succeed, self._fail)
 
     def _succeed(self, _: None) -> None:
         self._failing = False

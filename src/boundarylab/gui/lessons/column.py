@@ -25,7 +25,8 @@ from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, ty
 from boundarylab.gui.lessons.player import Place, Player
 from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import LineLabel, button_for, column_in, describe, label, row_in, scrolling
-from boundarylab.lessons.lesson import Task
+from boundarylab.lessons.lesson import LessonStep, Task
+from boundarylab.lessons.text import plain_text
 
 WIDTH = 340
 MARGIN = 16
@@ -34,6 +35,12 @@ TYPE_SIZE, SMALLEST_TYPE, TITLE_SIZE = 14.0, 12.5, 17
 LARGE_TYPE, SMALLEST_LARGE_TYPE = 15.5, 10.0
 # Numbers are not read faster than this; and a new step waits this long for its fit before it shows without.
 REST_MS, PATIENCE_MS = 120, 300
+
+
+def _words_of(step: LessonStep) -> str:
+    """Those that may ask for a setting: a task's, or else the step's own."""
+    task = step.question
+    return plain_text(f"{task.prompt} {task.hint}" if isinstance(task, Task) else step.text)
 
 
 class StepBar(QWidget):
@@ -119,7 +126,8 @@ class LessonColumn(QWidget):
         self.models = button_for(self._actions["models"], with_text=True)
         settings = column_in(self.settings, 0, (0, 10, 0, 0))
         settings.addWidget(self.models)
-        settings.addWidget(SettingsForm(self._session))
+        self.form = SettingsForm(self._session)
+        settings.addWidget(self.form)
         content = QWidget()
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         body = column_in(content, 8, (MARGIN, 4, MARGIN, 4))
@@ -236,6 +244,7 @@ class LessonColumn(QWidget):
         for first, second in pairwise([*order, self.forward, self.back, self.restore]):
             self.setTabOrder(first, second)
         if is_new:
+            self.form.narrow_to(_words_of(place.step))
             self.area.verticalScrollBar().setValue(0)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.accessibleDescription()))
             if had_focus:

@@ -69,6 +69,15 @@ class LessonController:
             self.player.close()
         return True
 
+    def stay_open(self) -> None:
+        """Closing was called off, and with it any answer to discard the lesson."""
+        if "author" in vars(self):
+            self.author.given_up = None
+
+    def close(self) -> None:
+        if "author" in vars(self):
+            self.author.close()
+
     @cached_property
     def player(self) -> "Player":
         from boundarylab.gui.lessons.player import Player
