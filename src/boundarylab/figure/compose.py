@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from boundarylab.analysis.fitting import Fit, NoFit, fit_panel
 from boundarylab.analysis.studies import Studies, run_studies
 from boundarylab.errors import InputError
@@ -16,7 +18,10 @@ from boundarylab.figure.marks import Chart
 from boundarylab.figure.page import Page
 from boundarylab.figure.side_plots import PLOTS
 from boundarylab.scene.scene import Scene
+from boundarylab.solvers.driver import Outcome
 from boundarylab.solvers.jobs import checkpoint
+
+NOTE_ROOM = 0.12
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,16 @@ def _chart(name: str, scene: Scene, workings: Workings) -> Chart:
     return PLOTS[name].chart(scene, fit, workings.studies)
 
 
+def _with_room_for_notes(scene: Scene, workings: Workings) -> Scene:
+    """A fit's trouble is written along the top of its plot, where it must hide no points."""
+    if all(
+        (isinstance(fit, Fit) and fit.trace.ending.outcome is Outcome.CONVERGED) or fit == NoFit()
+        for fit in workings.fits
+    ):
+        return scene
+    return structs.replace(scene, view=scene.box._replace(ymax=scene.box.ymax + NOTE_ROOM * scene.box.height))
+
+
 def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] | None = None) -> Figure:
     """`only` restricts the layers that are drawn, and leaves the layout as it is."""
     fit = workings.fits[scene.active]
@@ -53,6 +68,8 @@ def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] |
         final, current = (
             boundary_equations(scene, step, fit) for step in (fit.result, fit.step_at(scene.iteration))
         )
+    if not page.exact_view:
+        scene = _with_room_for_notes(scene, workings)
     layout = lay_out(scene, page, len(final))
     figure = assemble(scene, layout, draw_panels(scene, layout, workings.fits, workings.studies, only), only)
     if only is not None and "boundaries" not in only:

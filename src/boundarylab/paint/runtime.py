@@ -4,7 +4,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +21,11 @@ def load_font() -> None:
 
 def ensure_application() -> QCoreApplication:
     """The running application, or a new one that needs no display."""
-    application = QApplication.instance() or QApplication(["boundarylab", "-platform", "offscreen"])
+    application = QApplication.instance()
+    if application is None:
+        # Qt's remarks on starting, about the locale or a runtime folder, do not concern a figure.
+        previous = qInstallMessageHandler(lambda *remark: None)
+        application = QApplication(["boundarylab", "-platform", "offscreen"])
+        qInstallMessageHandler(previous)
     load_font()
     return application
