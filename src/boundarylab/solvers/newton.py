@@ -72,15 +72,16 @@ def _trials(
     theta: Floats, step: Floats, decrement: float, value: float, convex: bool
 ) -> Iterator[tuple[float, float]]:
     """The step lengths to try, each with the decrease that would justify it."""
-    # Where every point is saturated there is no curvature, and the step is absurdly long.
-    length = min(1.0, 1e3 * math.sqrt((1 + theta.dot(theta)) / (step.dot(step) + NEGLIGIBLE)))
+    # Where every point is saturated there is no curvature, and the step is absurdly long. A sound
+    # step's squared length grows with the number of points, as the value does.
+    length = min(1.0, 1e3 * math.sqrt((1 + value + theta.dot(theta)) / (step.dot(step) + NEGLIGIBLE)))
     if decrement <= TOLERANCE * value + NEGLIGIBLE:
         yield length, -TOLERANCE * value
         return
     # Far from the optimum the curvature fades along the step, so a full step, which promises half
     # the decrement, falls short.
     if convex and length == 1 and decrement > FAR * value:
-        yield min(1 + 1.6 * decrement / value, 3.0), 0.45 * decrement
+        yield min(1 + 1.6 * decrement / value, 3.0), 0.52 * decrement
     while TOLERANCE * value / 100 < length * decrement < math.inf:
         yield length, SUFFICIENT_DECREASE * length * decrement
         length /= 2
