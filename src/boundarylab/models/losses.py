@@ -110,8 +110,9 @@ class TwoClasses(Labels):
         odds = np.exp(capped)
         losses = np.maximum(np.log1p(odds, out=capped), shortfalls, out=capped)
 
-        whole = 1.0 + odds
-        wrong = odds / whole
+        # With many points, fresh arrays cost more than the arithmetic.
+        whole = np.add(odds, 1.0, out=shortfalls)
+        wrong = np.divide(odds, whole, out=odds)
         return Evaluation(
             float(np.add.reduce(losses)),
             lambda: design.times(wrong * self._opposite),

@@ -131,20 +131,25 @@ def _newton_step(margins: Margins, point: _Point, pull: Floats | float = 0.0) ->
         np.negative(d_dual[0], out=d_dual[1])
         return d_theta, d_dual
 
-    shortfall = 1 - point.values
-    _, d_dual = direction(shortfall)
-    # Relative to their values, a dual changes by `rates` and its primal by −1 − `rates`.
-    rates = d_dual / dual
-    step = 1 / max(1.0, -rates.min(), 1 + rates.max())
-    second_order = -(1 + rates) * primal * d_dual
-    gap = np.vdot(primal, dual)
-    centring = max(0.0, 1 - step + step**2 * second_order.sum() / gap) ** 3
-    targets = (centring * gap / dual.size - step * second_order) / dual
+    def predict(shortfall: Floats) -> tuple[Floats, Bools]:
+        """What the corrector should make of the primals, and the duals that head for 0."""
+        _, d_dual = direction(shortfall)
+        # Relative to their values, a dual changes by `rates` and its primal by −1 − `rates`.
+        rates = d_dual / dual
+        step = 1 / max(1.0, -rates.min(), 1 + rates.max())
+        second_order = (-1 - rates) * primal * d_dual
+        gap = np.vdot(primal, dual)
+        centring = max(0.0, 1 - step + step**2 * second_order.sum() / gap) ** 3
+        return (second_order * -step + centring * gap / dual.size) / dual, rates < -0.5
 
+    shortfall = 1 - point.values
+    targets, fading = predict(shortfall)
     d_theta, d_dual = direction(shortfall + targets[0] - targets[1])
     d_primal = targets - primal - ratios * d_dual
     step = min(1.0, 0.99 * min(longest_step(primal, d_primal), longest_step(dual, d_dual)))
     theta = point.theta + step * d_theta
-    return _Point(
-        theta, margins.of(theta), primal + step * d_primal, dual + step * d_dual, rates < -0.5, step
-    )
+    # In place, because with many points fresh arrays cost more than the arithmetic.
+    for change, old in ((d_primal, primal), (d_dual, dual)):
+        change *= step
+        change += old
+    return _Point(theta, margins.of(theta), d_primal, d_dual, fading, step)

@@ -30,7 +30,7 @@ def _keep_freed_memory() -> None:
 
     Each frame of a drag would then fault its grids in afresh, which takes a third of its time.
     """
-    np.empty(16_000_000, dtype=np.uint8)
+    np.empty(30_000_000, dtype=np.uint8)
 
 
 @contextmanager
