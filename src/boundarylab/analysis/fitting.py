@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from boundarylab.arrays import Bools, Ints
+from boundarylab.arrays import Bools, Ints, read_only
 from boundarylab.data.points import Points
 from boundarylab.data.split import held_out
 from boundarylab.errors import InputError
@@ -35,7 +35,11 @@ class Sample:
         numbers[ids] = np.arange(len(ids))
         held = held_out(scene.points, scene.test_fraction, scene.split_seed)
         return cls(
-            scene.points, tuple(ids), tuple(each.name for each in classes), numbers[scene.points.labels], held
+            scene.points,
+            tuple(ids),
+            tuple(each.name for each in classes),
+            read_only(numbers[scene.points.labels]),
+            held,
         )
 
     @cached_property
@@ -44,8 +48,10 @@ class Sample:
         return np.flatnonzero(~self.held)
 
     def problem(self, start: tuple[float, float, float] | None = None) -> Problem:
-        xy = self.points.xy.take(self.train, axis=0)
-        return Problem(xy, self.y[self.train], self.class_names, start=start)
+        xy, y = self.points.xy, self.y
+        if self.held.any():
+            xy, y = xy.take(self.train, axis=0), y[self.train]
+        return Problem(xy, y, self.class_names, start=start)
 
 
 @dataclass(frozen=True, eq=False)

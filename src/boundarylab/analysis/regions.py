@@ -6,6 +6,7 @@ Straight boundaries are exact, and the others are true to within a pixel of the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -53,8 +54,9 @@ def partition(classifier: Classifier, frame: Frame, resolve: bool = False, rough
     tiling = _tiling(classifier, frame, resolve, rough)
     rivalry: Literal["contested", "tie"] = "tie" if classifier.rule is Rule.OVO else "contested"
     regions, ambiguous = [], []
+    outlines = iter(_in_data([ring for rings in tiling.rings.values() for ring in rings], frame))
     for label, rings in tiling.rings.items():
-        classes, outline = classes_in(label), _in_data(rings, frame)
+        classes, outline = classes_in(label), list(islice(outlines, len(rings)))
         if len(classes) == 1:
             regions.append(Region(classes[0], outline))
         elif (area := _area(rings, frame)) > 0:

@@ -21,6 +21,8 @@ _OVERHANG = 4.25
 _OFFSETS = (np.arange(8)[:, None] - 3.5) * _SPACING
 _GROUP_WIDTH = len(_OFFSETS) * _SPACING
 _MOST_NODES = 400
+# For fewer points than this, the bells themselves are quicker.
+_FEW_POINTS = 16
 
 
 def scale_gamma(points: Floats) -> float:
@@ -113,7 +115,7 @@ class BellSum:
     def at(self, points: Floats) -> Floats:
         """(n, 2) -> (n,)."""
         values = np.empty(len(points))
-        if self._on_lattice is None:
+        if len(points) < _FEW_POINTS or self._on_lattice is None:
             for rows in blocks(len(points), 8 * len(self.beta)):
                 values[rows] = rbf(points[rows], self.centres, self.gamma) @ self.beta
             return values

@@ -80,8 +80,10 @@ def side_name(side: tuple[int, int | None], class_names: Sequence[str]) -> str:
 def _task(problem: Problem, features: FeatureMap, rule: Rule, index: int) -> BinaryTask:
     sides = sides_for(rule, problem.n_classes)
     positive, negative = sides[index]
+    is_positive = problem.y == positive
     if rule is Rule.OVO:
-        rows = np.flatnonzero((problem.y == positive) | (problem.y == negative))
+        rows = np.flatnonzero(is_positive | (problem.y == negative))
+        is_positive = is_positive[rows]
     else:
         rows = np.arange(len(problem.y))
     chosen = problem.start is not None and rule is Rule.SIGN and features.degree == 1
@@ -89,7 +91,7 @@ def _task(problem: Problem, features: FeatureMap, rule: Rule, index: int) -> Bin
         problem,
         rows,
         features,
-        np.where(problem.y[rows] == positive, 1.0, -1.0),
+        2.0 * is_positive - 1,
         *_warm_part(problem.warm, index, rows),
         np.array(problem.start) if chosen else None,
         len(sides),
