@@ -135,6 +135,26 @@ def test_a_panel_is_retitled_and_a_comparison_title_goes_when_it_is_untrue(windo
     assert "Mine" in [text.text for text in window.canvas.figure.texts]
 
 
+def test_tab_goes_through_the_window_in_reading_order(window, qtbot):
+    command(window, "Softmax").trigger()
+    settle(window)
+    names = []
+    while not names or window.focusWidget() is not window.canvas:
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        names.append(window.focusWidget().accessibleName())
+    landmarks = [
+        "Timeline",
+        "Add",
+        "Export",
+        "Softmax",
+        "Penalty λ",
+        "Solver",
+        "More settings",
+        "Class regions",
+    ]
+    assert sorted(landmarks, key=names.index) == landmarks
+
+
 def test_settings_narrow_to_those_that_a_lesson_names(window):
     form = window.model_panel.settings
     form.narrow_to("Change λ until the classes part.")

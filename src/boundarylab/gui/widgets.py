@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -27,6 +28,9 @@ from boundarylab.gui.theme import set_icon
 Layout = TypeVar("Layout", bound=QLayout)
 Margins = tuple[int, int, int, int]
 Shortcut = str | QKeySequence.StandardKey
+
+# The object name of the widget that has the keyboard when no control needs it.
+KEYBOARD_HOME = "keyboard-home"
 
 
 def tooltip(text: str) -> str:
@@ -121,8 +125,19 @@ def button_for(action: QAction, with_text: bool = False) -> QToolButton:
 
 
 def release_keys_on_return(field: QLineEdit) -> None:
-    """Once a value is in, single keys are commands again."""
-    field.returnPressed.connect(lambda: (field.window().focusProxy() or field.window()).setFocus())
+    """Once a value is in, the keyboard goes back to the canvas, and single keys are commands again."""
+
+    def release() -> None:
+        window = field.window()
+        (window.findChild(QWidget, KEYBOARD_HOME) or window).setFocus()
+
+    field.returnPressed.connect(release)
+
+
+def chain_tabs(widgets: Sequence[QWidget]) -> None:
+    """The Tab key goes from the first through the others."""
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -29,9 +29,11 @@ from boundarylab.gui.playback import Playback
 from boundarylab.gui.session import Session
 from boundarylab.gui.theme import apply_theme, current_theme, set_icon
 from boundarylab.gui.widgets import (
+    KEYBOARD_HOME,
     LineLabel,
     add_action,
     button_for,
+    chain_tabs,
     column_in,
     describe,
     row_in,
@@ -51,6 +53,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(scene, self)
         self.editor, self.playback = Editor(session), Playback(session)
         self.canvas = Canvas(self.editor)
+        self.canvas.setObjectName(KEYBOARD_HOME)
         self.notice = Notice(self.canvas)
         self.class_bar = ClassBar(self.editor)
         self.model_panel = ModelPanel(session, partial(modelling.choose_model, session, self.playback))
@@ -77,7 +80,6 @@ class MainWindow(QMainWindow):
         self.editor.changed.connect(self._show_hint)
         self._show_hint()
         self.resize(1280, 720)
-        self.setFocusProxy(self.canvas)
         self.canvas.setFocus()
 
     def _fill_editing_menus(self) -> list[QToolButton]:
@@ -118,6 +120,7 @@ class MainWindow(QMainWindow):
 
     def _build_top_bar(self, buttons: list[QToolButton]) -> QWidget:
         bar = QWidget()
+        self._top_buttons = list(buttons)
         self._top_row = row = row_in(bar, 2, (6, 2, 6, 3))
         for button in buttons:
             button.setIconSize(QSize(18, 18))
@@ -134,6 +137,8 @@ class MainWindow(QMainWindow):
         """At the right end of the top bar."""
         button.setIconSize(QSize(18, 18))
         self._top_row.addWidget(button)
+        self._top_buttons.append(button)
+        chain_tabs(self._top_buttons[-2:])
 
     def add_menu_button(self, menu: QMenu, icon: str, help_text: str) -> None:
         button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)

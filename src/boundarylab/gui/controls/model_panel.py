@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from boundarylab.gui.controls.setting_control import SettingControl
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import clear_layout, column_in, describe, grid_in, label, tooltip
+from boundarylab.gui.widgets import chain_tabs, clear_layout, column_in, describe, grid_in, label, tooltip
 from boundarylab.models.external import sklearn_available
 from boundarylab.models.multiclass import side_name
 from boundarylab.models.registry import MODELS
@@ -126,6 +126,9 @@ class SettingsForm(QWidget):
                 control.released.connect(self._session.end_gesture)
                 control.refused.connect(partial(self._session.notify, failure=True))
                 self._rows.addWidget(control)
+            # New widgets come last for the Tab key. These take the button's place, and it follows them.
+            parts = [part for each in self.controls.values() for part in (each.editor, each.slider)]
+            chain_tabs([self.more, *parts, self.more] if parts else [])
         tucked_away = False
         for name, control in self.controls.items() if spec else ():
             assert spec

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QHideEvent, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtGui import QHideEvent, QMoveEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from boundarylab.figure.side_plots import PLOTS
 from boundarylab.gui.inspector.equations import EquationsSection
 from boundarylab.gui.inspector.own import OwnSection
-from boundarylab.gui.inspector.plots import section_for, show_plot
+from boundarylab.gui.inspector.plots import PlotSection, section_for, show_plot
 from boundarylab.gui.inspector.readings import DetailsSection, ProbeSection, ScoresSection
 from boundarylab.gui.inspector.scheduler import TICK_MS, Scheduler
 from boundarylab.gui.inspector.section import Section, flat_button
@@ -68,6 +68,7 @@ class Inspector(QWidget):
         column.setSpacing(10)
         for section in sections:
             column.addWidget(section)
+            section.installEventFilter(self)
         column.addStretch()
         self.area = scrolling(content)
         layout = QVBoxLayout(self)
@@ -91,6 +92,15 @@ class Inspector(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._head_start.stop()
         self._scheduler.set_active(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click on a plot may lengthen the equation above it. The plot stays under the pointer."""
+        if isinstance(event, QMoveEvent) and isinstance(watched, PlotSection) and watched.underMouse():
+            bar = self.area.verticalScrollBar()
+            QTimer.singleShot(
+                0, self, partial(bar.setValue, bar.value() + event.pos().y() - event.oldPos().y())
+            )
+        return False
 
     def _start(self) -> None:
         self._head_start.setInterval(0)

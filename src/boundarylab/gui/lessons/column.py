@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -24,7 +23,16 @@ from boundarylab.gui.lessons.passage_view import PassagesView
 from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, typeset_passages
 from boundarylab.gui.lessons.player import Place, Player
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import LineLabel, button_for, column_in, describe, label, row_in, scrolling
+from boundarylab.gui.widgets import (
+    LineLabel,
+    button_for,
+    chain_tabs,
+    column_in,
+    describe,
+    label,
+    row_in,
+    scrolling,
+)
 from boundarylab.lessons.lesson import LessonStep, Task
 from boundarylab.lessons.text import plain_text
 
@@ -38,9 +46,11 @@ REST_MS, PATIENCE_MS = 120, 300
 
 
 def _words_of(step: LessonStep) -> str:
-    """Those that may ask for a setting: a task's, or else the step's own."""
-    task = step.question
-    return plain_text(f"{task.prompt} {task.hint}" if isinstance(task, Task) else step.text)
+    """Those that may ask for a setting: a task's, or else all of the step's."""
+    question = step.question
+    if isinstance(question, Task):
+        return plain_text(f"{question.prompt} {question.hint}")
+    return plain_text(f"{step.text} {question.prompt}" if question else step.text)
 
 
 class StepBar(QWidget):
@@ -241,8 +251,7 @@ class LessonColumn(QWidget):
         self.hint.setVisible(self._actions["hint"].isEnabled())
         self.setAccessibleDescription(f"{place.step.title}\n\n{self.passages.text}")
         order: list[QWidget] = [self.close_button, *self.passages.choices, self.hint]
-        for first, second in pairwise([*order, self.forward, self.back, self.restore]):
-            self.setTabOrder(first, second)
+        chain_tabs([*order, self.forward, self.back, self.restore])
         if is_new:
             self.form.narrow_to(_words_of(place.step))
             self.area.verticalScrollBar().setValue(0)

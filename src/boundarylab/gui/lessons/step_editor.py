@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPalette
@@ -25,7 +24,7 @@ from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, ty
 from boundarylab.gui.lessons.player import Home, Place
 from boundarylab.gui.lessons.question_form import QuestionForm
 from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import column_in, describe, label, scrolling
+from boundarylab.gui.widgets import chain_tabs, column_in, describe, label, scrolling
 from boundarylab.lessons.quantities import QUANTITIES, Fits
 from boundarylab.scene.scene import Scene
 
@@ -134,9 +133,7 @@ class StepEditor(QDialog):
     def _order_tabs(self) -> None:
         """New widgets join the focus chain at its end, which is past Done."""
         fields = [each for each in self.question.findChildren(QWidget) if each.focusPolicy() & _TAB]
-        order = [self.tabs.tabBar(), self.title, self.text, self.numbers, *fields, self._done]
-        for first, second in pairwise(order):
-            self.setTabOrder(first, second)
+        chain_tabs([self.tabs.tabBar(), self.title, self.text, self.numbers, *fields, self._done])
 
     def _insert_number(self) -> None:
         self.text.insertPlainText(self.numbers.currentData())
