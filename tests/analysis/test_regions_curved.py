@@ -151,3 +151,11 @@ def test_a_spot_impossible_under_every_class_is_unclaimed(resolve):
     )
     (entry,) = partition(Classifier(scorer, Rule.ARGMAX, 2, priors=np.ones(2) / 2), FRAME, resolve).ambiguous
     assert (entry.kind, entry.area) == ("unclaimed", pytest.approx(20))
+
+
+def test_rounding_noise_is_traced_coarsely_and_still_tiles_the_view():
+    noise = binary(lambda x, y: np.sin(1e9 * x * y + 1e7 * x))
+    cells = partition(noise, FRAME)
+    assert sum(map(len, cells.borders)) < 50_000
+    area = sum(enclosed_area(region.rings) for region in cells.regions)
+    assert area == pytest.approx(FRAME.box.width * FRAME.box.height)

@@ -178,3 +178,24 @@ def test_ticks_far_from_the_origin_count_from_a_named_offset():
 
 def test_a_scene_may_name_every_side_plot():
     assert tuple(PLOTS) == PLOT_NAMES
+
+
+def test_classes_on_the_very_same_points_draw_no_rounding_noise():
+    scene = scene_with([(0, 0), (1, 1)], [(0, 0), (1, 1)], "svm", kernel="rbf")
+    assert marks_like(figure_of(scene), styles.BOUNDARY)[0].lines == []
+
+
+def test_a_singled_out_classifier_is_scored_on_its_own_points():
+    figure = figure_of(replace(edits.set_panel(first_scene(), make_panel("ovo")), focus=0))
+    assert "50 of 50 correct (100.0%)" in [text.text for text in figure.texts]
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [({"learning_rate": 0.12}, "lower the learning rate"), ({"learning_rate": 1e-6}, "standardize")],
+)
+def test_unfinished_descent_gives_the_advice_that_fits(settings, advice):
+    scene = edits.set_panel(
+        example_scene("overlap"), make_panel("logistic", {"solver": "gd", "max_iter": 200, **settings})
+    )
+    assert advice in figure_of(scene).plots[0].note.text

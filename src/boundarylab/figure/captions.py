@@ -14,13 +14,24 @@ from boundarylab.models.model import Problem
 from boundarylab.scene.panels import Spec
 
 
+def _tally(stage: Stage, classifier: Classifier, held: bool) -> tuple[int, int]:
+    """How many points are right, out of how many: for the singled-out classifier if there is one."""
+    if stage.focus is None:
+        scores = scores_of(classifier, stage.sample, held)
+        return (scores.correct, scores.total) if scores else (0, 0)
+    concerned, wrong = (
+        mask[stage.sample.held == held].sum() for mask in stage.verdicts(classifier, stage.focus)
+    )
+    return concerned - wrong, concerned
+
+
 def score_text(stage: Stage, classifier: Classifier) -> str:
-    train, test = (scores_of(classifier, stage.sample, held) for held in (False, True))
-    if train is None or len(classifier.silent) == len(classifier.sides):
+    if not stage.parts_of(classifier):
         return "no boundary"
-    if test is None:
-        return f"{train.correct:,} of {train.total:,} correct ({train.accuracy:.1%})"
-    return f"training {train.accuracy:.1%}, held out {test.accuracy:.1%}"
+    (correct, total), (held_correct, held_total) = (_tally(stage, classifier, held) for held in (False, True))
+    if not held_total:
+        return f"{correct:,} of {total:,} correct ({correct / total:.1%})"
+    return f"training {correct / total:.1%}, held out {held_correct / held_total:.1%}"
 
 
 def _span(counts: list[int]) -> str:

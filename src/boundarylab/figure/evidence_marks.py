@@ -74,13 +74,9 @@ def draw_verdicts(stage: Stage, step: Step, drawing: Drawing) -> None:
     xy, shrink = sample.points.xy, styles.marker_scale(stage.scene)
     predicted = predictions(step.classifier, xy)
     if "errors" in stage.layers:
-        wrong = predicted != sample.y
-        if stage.focus is not None:
-            positive, negative = step.classifier.sides[stage.focus]
-            wrong = (step.classifier.scorer.at(xy)[:, stage.focus] >= 0) != (sample.y == positive)
-            wrong &= (negative is None or np.isin(sample.y, (positive, negative))) & bool(
-                stage.parts_of(step.classifier)
-            )
+        wrong = (
+            predicted != sample.y if stage.focus is None else stage.verdicts(step.classifier, stage.focus)[1]
+        )
         drawing.over.append(replace(styles.ERROR, xy=xy[wrong], size=styles.ERROR.size * shrink))
     if highlight:
         in_cell = (sample.points.labels == highlight[0]) & (

@@ -33,7 +33,7 @@ def draw_regions(stage: Stage, classifier: Classifier, drawing: Drawing) -> list
         _report_shares(stage, cells.ambiguous, drawing)
     # What stays unclaimed even when resolved has no class to take, so it is hatched regardless.
     if "ambiguous" in stage.layers or (_tinted(stage) and cells.regions and not stage.shows_ambiguity):
-        drawing.under += [mark for each in cells.ambiguous for mark in _hatching(stage, each)]
+        drawing.under += _hatching(stage, cells.ambiguous)
     if "boundaries" in stage.layers:
         lines.append(
             replace(styles.BOUNDARY, lines=cells.borders, width=1.5 if lines else styles.BOUNDARY.width)
@@ -51,13 +51,21 @@ def _report_shares(stage: Stage, ambiguous: tuple[Ambiguity, ...], drawing: Draw
         drawing.figures[kind] = percent(sum(each.area for each in ambiguous if each.kind == kind) / view_area)
 
 
-def _hatching(stage: Stage, ambiguity: Ambiguity) -> list[Area]:
-    hatched = replace(styles.AMBIGUOUS[ambiguity.kind], rings=ambiguity.rings)
-    if ambiguity.kind != "contested" or len(ambiguity.classes) != 2:
-        return [hatched]
-    # Two rivals each hatch it one way, in their own colour.
-    first, second = map(stage.color, ambiguity.classes)
-    return [replace(hatched, color=first, hatch="rising"), replace(hatched, color=second, hatch="falling")]
+def _hatching(stage: Stage, ambiguous: tuple[Ambiguity, ...]) -> list[Area]:
+    """Two rivals each hatch their region one way, in their own colour. Other kinds share one mark each."""
+    marks = []
+    plain: dict[str, list[Floats]] = {}
+    for each in ambiguous:
+        if each.kind == "contested" and len(each.classes) == 2:
+            hatched = replace(styles.AMBIGUOUS[each.kind], rings=each.rings)
+            first, second = map(stage.color, each.classes)
+            marks += [
+                replace(hatched, color=first, hatch="rising"),
+                replace(hatched, color=second, hatch="falling"),
+            ]
+        else:
+            plain.setdefault(each.kind, []).extend(each.rings)
+    return marks + [replace(styles.AMBIGUOUS[kind], rings=rings) for kind, rings in plain.items()]
 
 
 def _draw_one_part(stage: Stage, classifier: Classifier, part: int, drawing: Drawing) -> list[Mark]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from boundarylab.analysis.fitting import Fit, NoFit, Sample
-from boundarylab.arrays import Floats, Ints
+from boundarylab.arrays import Bools, Floats, Ints
 from boundarylab.figure.figure import Note, Viewport
 from boundarylab.figure.marks import Color, Ink, Mark
 from boundarylab.geometry.frame import Frame
@@ -83,6 +83,15 @@ class Stage:
         """The scorers on show: the singled-out one or all, but none that is silent."""
         chosen = range(len(classifier.sides)) if self.focus is None else [self.focus]
         return [part for part in chosen if part not in classifier.silent]
+
+    def verdicts(self, classifier: Classifier, part: int) -> tuple[Bools, Bools]:
+        """Which of all the points concern this binary classifier, and which of those it gets wrong."""
+        (positive, negative), y = classifier.sides[part], self.sample.y
+        concerned = np.isin(y, (positive, negative)) if negative is not None else np.ones(len(y), dtype=bool)
+        concerned &= part not in classifier.silent
+        batches = np.array_split(self.sample.points.xy, len(y) // 20_000 + 1)
+        claimed = np.concatenate([classifier.scorer.at(xy)[:, part] >= 0 for xy in batches])
+        return concerned, concerned & (claimed != (y == positive))
 
     def members(self, side: tuple[int, int | None]) -> tuple[Ints, Ints]:
         """The training points on the positive and on the negative side of a binary classifier."""

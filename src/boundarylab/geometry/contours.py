@@ -15,6 +15,8 @@ from boundarylab.solvers.jobs import checkpoint
 # In pixels: the error that a cell may have, and the spacing below which refining stops.
 ALLOWED_ERROR = 0.25
 FINEST = 0.75
+# A function may have this many nodes whose sign differs from that of both neighbours in their row.
+MOST_SPECKS = 3_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +64,7 @@ def finer_lines(grid: Grid, urgency: Urgency | None, most_nodes: float) -> tuple
 
 def zero_lines(grid: Grid, urgency: Urgency | None = None) -> list[list[Floats]]:
     """Each function's polylines. With `urgency`, only the stretches that can change a label."""
+    grid = _without_speckle(grid)
     needed = None if urgency is None else _needed(_sign_changes(grid.values), grid.values, urgency)
     found: list[list[Floats]] = []
     for index, values in enumerate(grid.values):
@@ -75,6 +78,16 @@ def zero_lines(grid: Grid, urgency: Urgency | None = None) -> list[list[Floats]]
         unwanted = None if needed is None else ~_nodes_around(wanted)[up, across]
         found.append(_marched(grid.xs[across], grid.ys[up], values[up, across], unwanted))
     return found
+
+
+def _without_speckle(grid: Grid) -> Grid:
+    """A coarser grid where the signs are rounding noise, whose countless outlines would take minutes."""
+    positive = grid.values >= 0
+    flips = positive[..., 1:] ^ positive[..., :-1]
+    if max(map(np.count_nonzero, flips[..., 1:] & flips[..., :-1])) <= MOST_SPECKS:
+        return grid
+    rows, columns = (np.append(np.arange(0, count - 1, 2), count - 1) for count in positive.shape[1:])
+    return _without_speckle(Grid(grid.xs[columns], grid.ys[rows], grid.values[:, rows][:, :, columns]))
 
 
 def _marched(xs: Floats, ys: Floats, values: Floats, mask: Bools | None) -> list[Floats]:

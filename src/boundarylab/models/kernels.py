@@ -95,6 +95,16 @@ class BellSum:
     beta: Floats
     gamma: float
 
+    @classmethod
+    def merged(cls, centres: Floats, beta: Floats, gamma: float) -> "BellSum":
+        """One bell a spot. Opposite bells on one spot would cancel only to rounding, which has a sign."""
+        if np.diff(np.sort(centres[:, 0])).all():
+            return cls(centres, beta, gamma)
+        spots, spot_of = np.unique(centres, axis=0, return_inverse=True)
+        total = np.bincount(spot_of, beta)
+        left = np.abs(total) > 1e-12 * np.bincount(spot_of, np.abs(beta))
+        return cls(spots[left], total[left], gamma)
+
     @cached_property
     def _on_lattice(self) -> tuple[_Lattice, Floats] | None:
         """The lattice and its weights (y nodes, x nodes), where that is quicker than the bells themselves."""

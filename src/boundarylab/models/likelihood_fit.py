@@ -103,7 +103,10 @@ def _descent_run(fit: Fit, settings: Settings) -> Run[Fitted]:
     # A slow descent looks like a finished one, so Newton's method says where the bottom is.
     bottom = cache(lambda: optimum(fit, l2))
 
+    overshot = False
+
     def iterates() -> Generator[Iterate, None, Ending]:
+        nonlocal overshot
         steps: Iterator[Iterate] = (
             stochastic_descent(
                 likelihood.batch_gradient, first, n, batch_size, rate_in_pass, settings["seed"]
@@ -126,6 +129,7 @@ def _descent_run(fit: Fit, settings: Settings) -> Run[Fitted]:
                     best, ending = bottom()
                     if value <= best.objective * (1 + tolerance):
                         return ending
+                overshot = overshot or value > previous * (1 + DESCENT_TOLERANCE)
                 previous = value
         return DIVERGED
 
@@ -140,6 +144,10 @@ def _descent_run(fit: Fit, settings: Settings) -> Run[Fitted]:
         if l2 == 0 and likelihood.separates(state.theta):
             return SEPARABLE
         advice = "allow more steps" if settings["standardize"] else "standardize the coordinates"
+        if chosen_rate and not stochastic and overshot:
+            return Ending(
+                Outcome.ITERATION_LIMIT, "The steps keep overshooting the optimum; lower the learning rate."
+            )
         if stochastic:
             cause = "Stochastic descent was still wandering at the step limit"
             return Ending(Outcome.ITERATION_LIMIT, f"{cause}; {advice}, or use a larger batch.")

@@ -27,6 +27,12 @@ TOLERANCE, PATIENCE = 1e-4, 10
 SETTLED = Ending(
     Outcome.CONVERGED, "The loss has stopped falling; it is not convex, so another seed may end elsewhere."
 )
+# Inputs beyond this saturate the units, and training stalls near its start.
+LARGEST_INPUT = 50
+STUCK = Ending(
+    Outcome.CONVERGED,
+    "The loss has stopped falling, but a network learns poorly on such large numbers; standardize them.",
+)
 
 
 def _snapshot(network: Any) -> Any:
@@ -66,7 +72,7 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
             loss, epochs = epoch(), epochs + 1
             yield _snapshot(network), epochs, loss
             idle, best = idle + 1 if loss > best - TOLERANCE else 0, min(best, loss)
-        return SETTLED
+        return SETTLED if np.abs(z).max() < LARGEST_INPUT else STUCK
 
     def describe(state: tuple[Any, int, float]) -> Step:
         trained, epochs, loss = state

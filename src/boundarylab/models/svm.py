@@ -93,7 +93,7 @@ def _learn_rbf(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
     c, gamma, points = settings["C"], _gamma(task, settings), task.features.scale(task.xy)
 
     def describe(state: SoftIterate) -> BinaryStep:
-        bells = BellSum(points.take(state.support, axis=0), state.alpha * task.y[state.support], gamma)
+        bells = BellSum.merged(points.take(state.support, axis=0), state.alpha * task.y[state.support], gamma)
         return _step(RbfScorer(task.features, bells, float(state.theta[0]), state.weight_norm), state)
 
     def steps() -> Steps:
