@@ -50,6 +50,9 @@ def ticks_for(axis: Axis, low: float, high: float, most: int) -> Ticks:
         inside = inside[:: math.ceil(len(inside) / (most + 2)) or 1]
         return Ticks(tuple(value for value, _ in inside), tuple(label for _, label in inside), axis.title)
     step = _round_step((high - low) / most)
+    if math.floor(high / step) - math.ceil(low / step) < 2:
+        # Fewer than three ticks give no sense of scale.
+        step = _round_step(step / 2)
     if axis.whole or (axis.log and high - low > 1.5):
         step = max(step, 1)
     counts = range(math.ceil(low / step), math.floor(high / step) + 1)
@@ -65,10 +68,16 @@ def ticks_for(axis: Axis, low: float, high: float, most: int) -> Ticks:
 
 def ticks_of(viewport: Viewport, x: Axis, y: Axis) -> tuple[Ticks, Ticks]:
     box, rect = viewport.box, viewport.rect
-    return (
-        ticks_for(x, box.xmin, box.xmax, min(max(int(rect.width / 66), 3), 12)),
-        ticks_for(y, box.ymin, box.ymax, min(max(int(rect.height / 44), 4), 10)),
-    )
+    across = ticks_for(x, box.xmin, box.xmax, min(max(int(rect.width / 66), 3), 12))
+    # A label at the very end would run into the next panel's, or off the page.
+    kept = [
+        (value, label)
+        for value, label in zip(across.values, across.labels, strict=True)
+        if min(value - box.xmin, box.xmax - value) / box.width * rect.width
+        >= text_width(label, SMALL_SIZE) / 2 - 4
+    ]
+    across = Ticks(tuple(value for value, _ in kept), tuple(label for _, label in kept), across.title)
+    return across, ticks_for(y, box.ymin, box.ymax, min(max(int(rect.height / 44), 4), 10))
 
 
 def left_gutter(ticks: Ticks) -> float:
@@ -92,10 +101,6 @@ def x_texts(rect: Rect, ticks: Ticks, positions: tuple[float, ...]) -> list[Text
     texts = [
         Text(Rect(x - 34, rect.bottom + 3, 68, LINE_HEIGHT - 2), label, SMALL_SIZE, Ink.SOFT)
         for x, label in zip(positions, ticks.labels, strict=True)
-        # A label at the very end would run into its neighbour's, or off the page.
-        if rect.left - 6
-        <= x - text_width(label, SMALL_SIZE) / 2
-        <= rect.right + 6 - text_width(label, SMALL_SIZE)
     ]
     return [*texts, Text(Rect(rect.left, rect.bottom + LINE_HEIGHT, rect.width, LINE_HEIGHT), ticks.title)]
 

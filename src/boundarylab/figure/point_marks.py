@@ -39,4 +39,7 @@ def probe_marks(scene: Scene) -> list[Markers]:
     if scene.probe is None:
         return []
     spot = np.array([scene.probe])
-    return [Markers(spot, Ink.ACCENT, size=20, style="ring", width=2.2), Markers(spot, Ink.ACCENT, size=6)]
+    return [
+        Markers(spot, Ink.ACCENT, size=20, style="ring", width=1.6),
+        Markers(spot, Ink.ACCENT, "sparkle", 15),
+    ]

@@ -101,7 +101,7 @@ class BellSum:
         if np.diff(np.sort(centres[:, 0])).all():
             return cls(centres, beta, gamma)
         spots, spot_of = np.unique(centres, axis=0, return_inverse=True)
-        total = np.bincount(spot_of, beta)
+        total = np.bincount(spot_of, beta).astype(float)
         left = np.abs(total) > 1e-12 * np.bincount(spot_of, np.abs(beta))
         return cls(spots[left], total[left], gamma)
 

@@ -23,6 +23,9 @@ DESCENT_TOLERANCE = 1e-10
 STOCHASTIC_TOLERANCE = 1e-4
 OVERSHOOTS_SHOWN = 8
 OVERFLOW = 1e100
+CLOSE_ENOUGH = Ending(
+    Outcome.CONVERGED, "Converged: the loss is within 0.01% of its lowest; stochastic steps never quite rest."
+)
 
 SOLVER_SETTINGS = (
     Setting(
@@ -128,7 +131,7 @@ def _descent_run(fit: Fit, settings: Settings) -> Run[Fitted]:
                 if abs(previous - value) <= tolerance * value:
                     best, ending = bottom()
                     if value <= best.objective * (1 + tolerance):
-                        return ending
+                        return CLOSE_ENOUGH if stochastic and ending.outcome is Outcome.CONVERGED else ending
                 overshot = overshot or value > previous * (1 + DESCENT_TOLERANCE)
                 previous = value
         return DIVERGED

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, qInstallMessageHandler
+from PySide6.QtCore import QCoreApplication, QLoggingCategory, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,8 @@ FONT_FAMILY = "DejaVu Sans"
 @cache
 def load_font() -> None:
     """Figures use the font in the ziafont wheel, so they look the same on a machine with no fonts."""
+    # Otherwise a name in a script that no font has fills the terminal with remarks.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     spec = find_spec("ziafont")
     if spec and spec.origin:
         QFontDatabase.addApplicationFont(str(Path(spec.origin).parent / "fonts" / "DejaVuSans.ttf"))
