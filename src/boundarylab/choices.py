@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from boundarylab.arrays import Floats
 from boundarylab.errors import InputError
 from boundarylab.geometry.box import Box
+from boundarylab.inputs import savable
 from boundarylab.limits import MAX_COORDINATE
 from boundarylab.models.registry import admit
 from boundarylab.scene import edits
@@ -96,6 +97,5 @@ def configured(
         if name in show and name in hide:
             raise InputError(f"The layer “{name}” cannot be both shown and hidden.")
     if title is not None:
-        # Bytes that the console could not decode arrive as surrogates, which no file can hold.
-        scene = replace(scene, title=title.encode(errors="replace").decode())
+        scene = replace(scene, title=savable(title))
     return scene

@@ -40,6 +40,11 @@ def coordinates(points: Any, name: str) -> Floats:
     return xy
 
 
+def savable(text: str) -> str:
+    """Bytes that Python could not decode arrive as lone surrogates, which no file can hold."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def _label_array(y: Any) -> NDArray[Any]:
     """The labels (n,). numpy alone would turn [1, "a"] into text, and tuples into rows."""
     if hasattr(y, "__array__"):
@@ -68,8 +73,8 @@ def scene_and_labels(X: Any, y: Any) -> tuple[Scene, NDArray[Any]]:
         raise InputError("X has no points.")
     check_counts(len(xy), 0)
     classes, numbers = encode_labels(labels)
-    names = tuple(map(label_name, classes))
+    names = tuple(savable(label_name(label)) for label in classes)
     headers = list(getattr(X, "columns", ()))
     titles = headers if all(isinstance(header, str) for header in headers) else []
     first_of_each = [(numbers == number).argmax() for number in range(len(classes))]
-    return scene_from(Dataset(xy, numbers, names, *titles)), labels[first_of_each]
+    return scene_from(Dataset(xy, numbers, names, *map(savable, titles))), labels[first_of_each]

@@ -2,10 +2,13 @@ import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import asdict
 
 from boundarylab.errors import InputError
+from boundarylab.inputs import scene_and_labels
+from boundarylab.scene import edits
 from boundarylab.scene.datasets import first_scene
 from boundarylab.scene.scene import Scene
 from boundarylab.scene.storage import VERSION, load_scene, parse_scene, save_scene, scene_bytes
@@ -51,6 +54,9 @@ def test_coordinates_survive_exactly(tmp_path):
         ("layers", {"glitter": True}, "glitter"),
         ("own", {"weights": [1], "bias": 0}, "2 weights"),
         ("source", {"name": "mars", "size": 5, "noise": 0.1, "seed": 0, "n_classes": 2}, "mars"),
+        ("source", {"name": "masked", "size": 5, "noise": 0.1, "seed": 0, "n_classes": 2}, "3 classes"),
+        ("source", {"name": "iris", "size": 5, "noise": 0.1, "seed": 0, "n_classes": 3}, "not drawn"),
+        ("source", {"name": "masked", "size": 2, "noise": 0.1, "seed": 0, "n_classes": 3}, "size"),
         ("plots", ["pie"], "pie"),
         ("colour", "red", "colour"),
     ],
@@ -84,3 +90,23 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         save_scene(first_scene(), path)
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("scene.blab", "old")]
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1e-101, 1e-6, 1e11])
+def test_an_edited_scene_opens_again_at_any_scale(scale):
+    scene, _ = scene_and_labels(np.array([[0, 1], [2, 3], [5, 4]]) * scale, [0, 1, 1])
+    scene = edits.remove_points(scene, np.array([2]))
+    assert parse_scene(scene_bytes(scene), "scene.blab") == scene
+
+
+def test_names_with_undecodable_bytes_can_be_saved_and_stay_apart():
+    class Frame(list):
+        columns = ("caf\udce9", "y")
+
+    scene, labels = scene_and_labels(Frame([[0, 1], [2, 3]]), ["a\udce8", "a\udce9"])
+    assert labels.tolist() == ["a\udce8", "a\udce9"]
+    assert parse_scene(scene_bytes(scene), "scene.blab") == scene
+
+
+def test_a_byte_order_mark_is_passed_over():
+    assert parse_scene(b"\xef\xbb\xbf" + scene_bytes(first_scene()), "scene.blab") == first_scene()

@@ -86,7 +86,7 @@ def make_example(
     n_classes: int | None = None,
 ) -> Dataset:
     """`size` points in all. Another seed gives a fresh draw from the same distribution."""
-    example, noise, n_classes = _with_defaults(name, noise, n_classes)
+    example, noise, n_classes = with_defaults(name, noise, n_classes)
     if not example.generated:
         return _measurements(name)
     size = example.default_size if size is None else size
@@ -113,11 +113,12 @@ def make_example(
 
 def true_gaussians(name: str, noise: float | None = None, n_classes: int | None = None) -> Gaussians | None:
     """The distribution that `make_example` draws from, if it is one Gaussian a class."""
-    _, noise, n_classes = _with_defaults(name, noise, n_classes)
+    _, noise, n_classes = with_defaults(name, noise, n_classes)
     return _GAUSSIANS[name](noise, n_classes) if name in _GAUSSIANS else None
 
 
-def _with_defaults(name: str, noise: float | None, n_classes: int | None) -> tuple[Example, float, int]:
+def with_defaults(name: str, noise: float | None, n_classes: int | None) -> tuple[Example, float, int]:
+    """The example, and the noise and number of classes that it is drawn with. Raises InputError."""
     if name not in EXAMPLES:
         raise InputError(f"There is no example called “{name}”. The examples are {', '.join(EXAMPLES)}.")
     example = EXAMPLES[name]

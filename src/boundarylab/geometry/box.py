@@ -7,6 +7,8 @@ import numpy as np
 from boundarylab.arrays import Bools, Floats
 
 MARGIN = 0.08
+# Below this, areas and squared lengths are in danger of underflow.
+SMALLEST_SIDE = 1e-100
 
 
 class Box(NamedTuple):
@@ -26,7 +28,7 @@ class Box(NamedTuple):
             return cls(-5.0, 5.0, -4.0, 4.0)
         low, high = np.array([[column.min(), column.max()] for column in xy.T]).T
         centre, size = (low + high) / 2, high - low
-        smallest = 1e-12 * np.abs(centre)
+        smallest = np.maximum(1e-12 * np.abs(centre), SMALLEST_SIDE)
         fallback = np.maximum(size.max() or 2.0, 1e3 * smallest)
         return cls.centred(*centre, *np.where(size > smallest, size, fallback) * (1 + 2 * MARGIN))
 

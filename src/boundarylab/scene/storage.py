@@ -59,10 +59,9 @@ def encode(content: object) -> bytes:
 def decode(content: bytes, kind: type[Content], file_format: str, newest: int, source: str) -> Content:
     """Read a file whose top level has `format` and `version`. Its scenes still need `checked`."""
     noun = file_format.removeprefix("boundarylab-")
-    # Some editors put a byte order mark in front of JSON.
-    content = content.removeprefix(b"\xef\xbb\xbf")
     try:
-        header = msgspec.json.decode(content, type=_Header)
+        text = content.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=_Header)
         if header.format != file_format:
             raise InputError(f"{source}: this is not a Boundary Lab {noun}; its format is “{header.format}”.")
         if header.version > newest:
@@ -70,7 +69,7 @@ def decode(content: bytes, kind: type[Content], file_format: str, newest: int, s
                 f"{source}: this {noun} was saved by a newer version of Boundary Lab "
                 f"(format {header.version}; this one reads up to {newest}). Update Boundary Lab to open it."
             )
-        return msgspec.json.decode(content, type=kind, dec_hook=_decode_points)
+        return msgspec.json.decode(text, type=kind, dec_hook=_decode_points)
     except (msgspec.DecodeError, UnicodeDecodeError, OverflowError, RecursionError) as error:
         raise InputError(f"{source}: the {noun} is damaged ({error}).") from error
 

@@ -5,15 +5,16 @@ import re
 import numpy as np
 from msgspec.structs import replace
 
+from boundarylab.data.examples import with_defaults
 from boundarylab.errors import InputError
-from boundarylab.geometry.box import Box
+from boundarylab.geometry.box import SMALLEST_SIDE, Box
 from boundarylab.limits import MAX_COORDINATE, MAX_PANELS, MAX_POINTS, check_counts
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.settings import DEGREE
 from boundarylab.scene.classes import MARKERS
-from boundarylab.scene.layers import check_layer, truth_of
+from boundarylab.scene.layers import check_layer
 from boundarylab.scene.panels import make_panel
-from boundarylab.scene.scene import PLOT_NAMES, Panel, Scene
+from boundarylab.scene.scene import PLOT_NAMES, Panel, Scene, Source
 
 MAX_CLASS_ID = 10_000
 
@@ -33,7 +34,10 @@ def check_view(view: Box) -> Box:
         reach <= 100 * MAX_COORDINATE, f"The view must lie within the limit of ±{100 * MAX_COORDINATE:g}."
     )
     for low, high in (view[:2], view[2:]):
-        _require(high - low > max(1e-13 * max(abs(low), abs(high)), 1e-100), "The view is too small to draw.")
+        _require(
+            high - low > max(1e-13 * max(abs(low), abs(high)), SMALLEST_SIDE),
+            "The view is too small to draw.",
+        )
     return view
 
 
@@ -44,6 +48,17 @@ def check_test_fraction(fraction: float) -> float:
 
 def _checked_panel(panel: Panel) -> Panel:
     return replace(make_panel(panel.model, panel.settings, panel.title), start=panel.start)
+
+
+def _check_source(source: Source, class_ids: set[int]) -> None:
+    example, _, n_classes = with_defaults(source.name, source.noise, source.n_classes)
+    _require(example.generated, f"The example “{source.name}” is not drawn at random.")
+    _require(source.n_classes == n_classes, f"The example “{source.name}” has {n_classes} classes.")
+    _require(set(range(n_classes)) <= class_ids, "The example's classes are not listed.")
+    _require(
+        n_classes <= source.size <= MAX_POINTS and source.seed >= 0,
+        "The example's size or seed is out of range.",
+    )
 
 
 def checked(scene: Scene) -> Scene:
@@ -74,13 +89,8 @@ def checked(scene: Scene) -> Scene:
         check_layer(name)
     for name in scene.plots:
         _require(name in PLOT_NAMES, f"There is no plot “{name}”.")
-    if source := scene.source:
-        _require(2 <= source.n_classes <= len(ids), "The example's classes are not listed.")
-        _require(set(range(source.n_classes)) <= ids, "The example's classes are not listed.")
-        _require(
-            0 < source.size <= MAX_POINTS and source.seed >= 0, "The example's size or seed is out of range."
-        )
-        truth_of(scene)
+    if scene.source:
+        _check_source(scene.source, ids)
     if own := scene.own:
         DEGREE.parse(own.degree)
         expected = len(FeatureMap(own.degree, own.cross_terms).powers)
