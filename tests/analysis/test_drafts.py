@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from fitted_scenes import fitted
+from msgspec.structs import replace
 from training import blobs, spots
 
 from boundarylab.analysis.fitting import fit_panel
@@ -56,3 +58,10 @@ def test_only_the_pairs_of_the_moved_point_are_fitted_again():
     after = fit_panel(nudged(scene, 1), scene.panel, draft=True, earlier=before)
     kept = [new is old for new, old in zip(after.result.evidence, before.result.evidence, strict=True)]
     assert kept == [1 not in side for side in after.classifier.sides]
+
+
+def test_a_draft_from_another_start_is_fitted_again():
+    scene, before = fitted("separable", "perceptron")
+    panel = replace(scene.panel, start=(-3.0, 8.0, 1.0))
+    draft, cold = fit_panel(scene, panel, draft=True, earlier=before), fit_panel(scene, panel)
+    assert draft.classifier.scorer.weights.tolist() == cold.classifier.scorer.weights.tolist()

@@ -107,6 +107,7 @@ def _warmed(problem: Problem, spec: Spec, sample: Sample, earlier: Fit | NoFit |
     if not (
         isinstance(earlier, Fit)
         and earlier.spec == spec
+        and earlier.panel.start == problem.start
         and np.array_equal(earlier.sample.y, sample.y)
         and np.array_equal(earlier.sample.held, sample.held)
     ):
