@@ -2,8 +2,11 @@ import pytest
 from fitted_scenes import fitted
 from msgspec.structs import replace
 
+from boundarylab.analysis.fitting import fit_panel
 from boundarylab.analysis.readout import cell_text
 from boundarylab.analysis.support import support_sentence
+from boundarylab.choices import configured
+from boundarylab.inputs import scene_and_labels
 
 
 @pytest.mark.parametrize(("example", "model"), [("separable", "max-margin"), ("overlap", "svm")])
@@ -31,3 +34,12 @@ def test_nothing_is_said_away_from_the_points_or_the_optimum():
     scene, fit = fitted("overlap", "svm", 30)
     assert not support_sentence(scene, fit, 100, 100)
     assert not support_sentence(replace(scene, iteration=0), fit, *scene.points.xy[0])
+
+
+def test_a_point_on_the_margin_with_no_weight_is_not_said_to_hold_it():
+    xy = [[0, 0], [1, 0], [2, 0], [0, 2], [1, 2], [2, 2]]
+    scene = configured(scene_and_labels(xy, list("aaabbb"))[0], model="max-margin")
+    fit = fit_panel(scene, scene.panel)
+    alpha = fit.result.evidence[0].alpha
+    assert len(alpha) == 6 and not alpha.all()
+    assert ["holds it there" in support_sentence(scene, fit, *spot) for spot in xy] == (alpha > 0).tolist()

@@ -199,3 +199,15 @@ def test_unfinished_descent_gives_the_advice_that_fits(settings, advice):
         example_scene("overlap"), make_panel("logistic", {"solver": "gd", "max_iter": 200, **settings})
     )
     assert advice in figure_of(scene).plots[0].note.text
+
+
+def test_without_a_boundary_nothing_is_called_wrong():
+    scene = edits.set_panels(example_scene("overlap"), [make_panel("logistic"), make_panel("max-margin")])
+    scene = replace(scene, layers={"errors": True, "truth": True, "disagreement": True})
+    for active in (0, 1):
+        figure = figure_of(replace(scene, active=active))
+        assert not [text for text in figure.texts if "differs" in text.text]
+        assert not [mark for mark in figure.plots[1].marks if mark.color == styles.DISAGREEMENT.color]
+    alone = figure_of(edits.set_panels(scene, scene.panels[1:]))
+    assert spots(alone, styles.ERROR) == []
+    assert [text for text in alone.texts if text.text.startswith("best possible error")]

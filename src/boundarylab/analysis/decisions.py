@@ -66,7 +66,7 @@ def _claimed(classifier: Classifier, scores: Floats) -> Ints:
 
 
 def _predicted(classifier: Classifier, scores: Floats) -> Ints:
-    if len(classifier.silent) == len(classifier.sides):
+    if not classifier.has_boundary:
         return np.zeros(len(scores), dtype=np.intp)
     possible = (scores > -np.inf).any(axis=1) | (classifier.rule is Rule.SIGN)
     return np.asarray((1 << classifier.predict_from(scores)) * possible)

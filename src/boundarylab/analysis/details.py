@@ -120,8 +120,7 @@ def scores_table(train: Scores, test: Scores | None) -> Table:
 
 def truth_table(fit: Fit, step: Step, truth: Gaussians) -> Table:
     classifier = step.classifier
-    silent = len(classifier.silent) == len(classifier.sides)
-    error = None if silent else f"{true_error(classifier, fit.sample.class_ids, truth):.1%}"
+    error = f"{true_error(classifier, fit.sample.class_ids, truth):.1%}" if classifier.has_boundary else None
     rows = (Row("True error of this fit", (error,)), Row("Bayes error", (f"{bayes_error(truth):.1%}",)))
     help_text = "Errors on endless fresh points from the true Gaussians. No classifier beats the Bayes error."
     return Table("", (), rows, help=help_text)

@@ -173,7 +173,7 @@ def _verdict(spot: _Spot) -> str:
     classifier, winner = spot.classifier, f"“{spot.names[spot.predicted]}”"
     rivals = [f"“{spot.names[k]}”" for k in np.flatnonzero(classifier.claims_from(spot.scores)[0]).tolist()]
     listed = f"{', '.join(rivals[:-1])} and {rivals[-1]}" if len(rivals) > 1 else ""
-    if len(classifier.silent) == len(classifier.sides):
+    if not classifier.has_boundary:
         return "There is no boundary, so nothing decides this spot."
     if classifier.rule is Rule.SIGN:
         return f"The score is {'at least' if spot.predicted else 'below'} 0, so the class is {winner}."
@@ -198,7 +198,7 @@ def probe_at(scene: Scene, fit: Fit, x: float, y: float) -> Probe:
     letter, offset = ("w", "b") if scene.notation == "wb" else ("v", "−c")
     spot = _Spot(classifier, fit.sample.class_names, xy, classifier.scorer.at(xy), offset)
     written, tables = separate_scores(classifier.scorer), []
-    if len(classifier.silent) == len(classifier.sides):
+    if not classifier.has_boundary:
         return Probe(spot.predicted, _verdict(spot), ())
     if classifier.rule is Rule.SIGN:
         tables.append(_terms(spot, written[0], 0, "Score"))

@@ -18,8 +18,8 @@ MAX_REASONS = 3
 def _reason(evidence: Evidence, point: int, margin: float) -> str:
     """For a support vector, whose y·score is `margin`."""
     place = int(np.flatnonzero(evidence.support == point)[0])
-    if evidence.inside is None or evidence.alpha is None:
-        return "it lies on the margin's edge (y·score = 1), so the band cannot grow past it."
+    if evidence.inside is None or evidence.alpha is None or not evidence.alpha[place]:
+        return "it lies on the margin's edge (y·score = 1), though other points there are enough to hold it."
     alpha = cell_text(float(evidence.alpha[place]))
     if not evidence.inside[place]:
         return f"it lies on the margin's edge (y·score = 1) and holds it there with α = {alpha}."

@@ -69,7 +69,7 @@ def _draw_weight_arrow(stage: Stage, row: Floats, drawing: Drawing) -> None:
 def draw_verdicts(stage: Stage, step: Step, drawing: Drawing) -> None:
     """Frame the misclassified points, and ring those of the highlighted confusion cell."""
     sample, highlight = stage.sample, stage.scene.highlight if stage.index == stage.scene.active else None
-    if "errors" not in stage.layers and highlight is None:
+    if not step.classifier.has_boundary or ("errors" not in stage.layers and highlight is None):
         return
     xy, shrink = sample.points.xy, styles.marker_scale(stage.scene)
     predicted = predictions(step.classifier, xy)
@@ -94,6 +94,8 @@ def draw_other_fits(stage: Stage, classifiers: Sequence[Classifier], drawing: Dr
 
 
 def draw_disagreement(stage: Stage, own: Classifier, reference: Classifier, drawing: Drawing) -> None:
+    if not (own.has_boundary and reference.has_boundary):
+        return
     rings, area = disagreement(own, reference, stage.frame)
     drawing.under.append(replace(styles.DISAGREEMENT, rings=rings))
     drawing.details.insert(
@@ -112,10 +114,12 @@ def draw_truth(stage: Stage, truth: Gaussians, classifier: Classifier | None, dr
             replace(styles.TRUE_ELLIPSE, lines=rings, color=stage.scene.class_of(class_id).color)
         )
     drawing.under.append(replace(styles.BEST_BOUNDARY, lines=borders(bayes_classifier(truth), stage.frame)))
-    errors = f"best possible {_error_rate(bayes_error(truth))}"
-    if classifier:
-        errors = f"{_error_rate(true_error(classifier, stage.sample.class_ids, truth))}, {errors}"
-    drawing.details.insert(0, f"true error {errors}")
+    best = _error_rate(bayes_error(truth))
+    if classifier and classifier.has_boundary:
+        error = _error_rate(true_error(classifier, stage.sample.class_ids, truth))
+        drawing.details.insert(0, f"true error {error}, best possible {best}")
+    else:
+        drawing.details.insert(0, f"best possible error {best}")
 
 
 def draw_own(stage: Stage, own: OwnBoundary, drawing: Drawing) -> None:

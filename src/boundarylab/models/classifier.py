@@ -72,6 +72,11 @@ class Classifier:
     def sides(self) -> tuple[tuple[int, int | None], ...]:
         return sides_for(self.rule, self.n_classes)
 
+    @property
+    def has_boundary(self) -> bool:
+        """False if every scorer is silent, so that nothing decides any spot."""
+        return len(self.silent) < len(self.sides)
+
     @cached_property
     def _ballots(self) -> Floats:
         """(m, K): +1 for each pair's positive class, −1 for its negative one, 0 if it is silent."""
