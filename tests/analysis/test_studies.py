@@ -7,8 +7,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from boundarylab.analysis.fitting import Sample
 from boundarylab.analysis.resampling import untouched_source
 from boundarylab.analysis.studies import Studies, run_studies, studies_key
-from boundarylab.analysis.validation_curve import stratified_folds, sweepable
+from boundarylab.analysis.validation_curve import Errors, ValidationCurve, stratified_folds, sweepable
 from boundarylab.data.points import Points
+from boundarylab.models.registry import MODELS
 from boundarylab.scene import edits
 from boundarylab.scene.datasets import example_scene
 from boundarylab.scene.panels import make_panel, spec_of
@@ -93,3 +94,21 @@ def test_tiny_classes_are_never_left_out_of_training(labels, folds):
 )
 def test_only_settings_that_matter_are_swept(model, settings, names):
     assert sweepable(spec_of(example_scene("overlap"), make_panel(model, settings))) == names
+
+
+@pytest.mark.parametrize(
+    ("model", "name", "simplest"),
+    [
+        ("logistic", "degree", 2),
+        ("logistic", "l2", 3),
+        ("svm", "C", 2),
+        ("svm", "gamma", 2),
+        ("tree", "max_depth", 2),
+        ("tree", "min_samples_leaf", 3),
+        ("knn", "n_neighbors", 3),
+        ("mlp", "alpha", 3),
+    ],
+)
+def test_of_equally_good_values_the_simplest_model_is_best(model, name, simplest):
+    errors = tuple(Errors(value, 0, error) for value, error in enumerate([0.2, 0.1, 0.1, 0.3], 1))
+    assert ValidationCurve(MODELS[model].setting(name), (1, 2, 3, 4), 5, errors).best.value == simplest

@@ -108,3 +108,9 @@ def test_bad_input_names_its_cause(points, labels, options, cause):
 def test_a_model_without_probabilities_says_so():
     with pytest.raises(boundarylab.InputError, match="no probabilities"):
         boundarylab.fit(X, [0, 0, 1, 1], model="svm").predict_proba(X)
+
+
+@pytest.mark.parametrize(("fraction", "said"), [(0, False), (0.1, True), (0.5, False)])
+def test_the_message_says_when_a_test_fraction_holds_out_nothing(fraction, said):
+    result = boundarylab.fit([[0, 0], [1, 0], [3, 2], [4, 3]], list("aabb"), test_fraction=fraction)
+    assert ("No point is held out" in result.report()["message"]) == said

@@ -62,7 +62,7 @@ def _one_report(scene: Scene, fit: Fit, at: Floats, source: Report) -> Report:
         "classes": list(fit.sample.class_names),
         **source,
         "outcome": fit.trace.ending.outcome.value,
-        "message": fit.trace.ending.message,
+        "message": _message(scene, fit),
         "iterations": fit.trace.iterations[-1],
         "objective": fit.result.objective,
         "accuracy": train and train.accuracy,
@@ -80,6 +80,13 @@ def _one_report(scene: Scene, fit: Fit, at: Floats, source: Report) -> Report:
         "compare": [],
         "at": _predictions(fit, at),
     }
+
+
+def _message(scene: Scene, fit: Fit) -> str:
+    message = fit.trace.ending.message
+    if scene.test_fraction and not fit.sample.held.any():
+        return f"{message} No point is held out: every class is too small for this test fraction."
+    return message
 
 
 def _linear_part(fit: Fit) -> Report:

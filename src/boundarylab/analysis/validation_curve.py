@@ -17,6 +17,8 @@ FOLDS = 5
 MAX_VALUES = 13
 # The settings that govern how flexible a model is, the most telling first.
 _FLEXIBILITY = ("gamma", "C", "degree", "kernel_degree", "l2")
+# For these a larger value gives a simpler model; for the others, a smaller one.
+_RESTRAINTS = ("l2", "alpha", "n_neighbors", "min_samples_leaf")
 
 
 class Errors(NamedTuple):
@@ -39,7 +41,9 @@ class ValidationCurve:
 
     @property
     def best(self) -> Errors | None:
-        return min(self.errors, key=lambda each: each.validated, default=None)
+        """The lowest cross-validated error; of equal ones, the simplest model's."""
+        simplest_first = self.errors[::-1] if self.setting.name in _RESTRAINTS else self.errors
+        return min(simplest_first, key=lambda each: each.validated, default=None)
 
 
 def sweepable(spec: Spec) -> list[str]:

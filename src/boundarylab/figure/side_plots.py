@@ -71,7 +71,7 @@ _ALL = (
         "validation",
         "Validation curve",
         "Training error falls as a model gets more flexible; cross-validated error shows where that stops "
-        "helping. The star is its lowest.",
+        "helping. The star is the simplest model with the lowest.",
         _model(sweepable),
         validation_chart,
         "The validation plot needs a model with a setting to vary, such as degree, l2, C or gamma.",
