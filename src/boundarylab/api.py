@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from boundarylab.analysis.report import fit_all, report_of
 from boundarylab.analysis.scores import predictions
 from boundarylab.arrays import Floats
-from boundarylab.choices import configured, spots_from, view_from
+from boundarylab.configuring import configured, spots_from, view_from
 from boundarylab.export.options import options_from
 from boundarylab.inputs import coordinates, scene_and_labels
 from boundarylab.scene.panels import panel_title
@@ -144,10 +144,17 @@ def render(
     from boundarylab.export.formats import export
 
     scene = _picture(
-        X, y, compare, show, hide,
-        model=model, settings=settings, view=view, test_fraction=test_fraction,
+        X,
+        y,
+        compare,
+        show,
+        hide,
+        model=model,
+        settings=settings,
+        view=view,
+        test_fraction=test_fraction,
         title=title if isinstance(title, str) else None,
-    )  # fmt: skip
+    )
     options = options_from(
         size,
         plot,
@@ -179,9 +186,17 @@ def show(
 ) -> None:
     """Open the window on these points, and return when it is closed."""
     scene = _picture(
-        X, y, compare, show, hide,
-        model=model, settings=settings, view=view, test_fraction=test_fraction, title=title,
-    )  # fmt: skip
+        X,
+        y,
+        compare,
+        show,
+        hide,
+        model=model,
+        settings=settings,
+        view=view,
+        test_fraction=test_fraction,
+        title=title,
+    )
     from boundarylab.gui.app import run_window
 
     run_window(scene)

@@ -4,7 +4,7 @@ from sklearn.metrics import confusion_matrix, log_loss
 
 from boundarylab.analysis.fitting import fit_panel
 from boundarylab.analysis.scores import margin_of, scores_of
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.data.dataset import Dataset
 from boundarylab.scene.datasets import example_scene, scene_from
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from boundarylab.analysis.fitting import fit_panel
 from boundarylab.analysis.readout import cell_text
 from boundarylab.analysis.support import support_sentence
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.inputs import scene_and_labels
 
 

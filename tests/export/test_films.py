@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 from PySide6.QtCore import QThread
 
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.errors import InputError
 from boundarylab.export.film import MOST_FRAMES, Film, thinned
 from boundarylab.export.formats import FORMATS, export, export_bytes

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sklearn.svm import SVC
 
 from boundarylab.analysis.fitting import fit_panel
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.data.points import Points
 from boundarylab.errors import InputError
 from boundarylab.export.script import script_for

@@ -10,7 +10,7 @@ from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader
 
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.errors import InputError
 from boundarylab.export.deck import pptx_bytes
 from boundarylab.export.embedded import embedded_scene

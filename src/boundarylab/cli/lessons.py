@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from boundarylab.choices import configured
+from boundarylab.configuring import configured
 from boundarylab.errors import InputError
 from boundarylab.lessons.lesson import Lesson, with_scenes
 from boundarylab.scene.scene import Scene
