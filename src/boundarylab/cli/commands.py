@@ -9,9 +9,9 @@ from pathlib import Path
 from msgspec import structs
 
 from boundarylab.analysis.report import fit_all, report_of
-from boundarylab.configuring import configured, settings_from, spots_from
 from boundarylab.cli.lessons import at_step, whole_lesson
 from boundarylab.cli.plain_report import plain_report, table_notes
+from boundarylab.configuring import configured, settings_from, spots_from
 from boundarylab.data.scales import scales_differ
 from boundarylab.errors import InputError
 from boundarylab.export.options import options_from
