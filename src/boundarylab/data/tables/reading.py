@@ -1,6 +1,5 @@
 """From a file or pasted text to a table, by what it holds rather than by its name."""
 
-import math
 import re
 from itertools import islice
 from pathlib import Path
@@ -12,30 +11,26 @@ from boundarylab.data.tables.table import MAX_ROWS, Table, check_size, line_erro
 from boundarylab.data.tables.workbook import is_workbook, read_workbook
 from boundarylab.errors import InputError
 from boundarylab.files import read_bytes
+from boundarylab.limits import MAX_FILE_BYTES
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_UNMARKED = ["utf_16_le", "utf_16_be"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def read_table(path: Path) -> Table:
-    from charset_normalizer import from_bytes
+    import chardet
 
     content = read_bytes(path)
     if is_workbook(path, content):
         return read_workbook(content, str(path))
-    # The library scores prose, and a table is none: so set no threshold, and rank by our own order.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS + _UNMARKED, threshold=math.inf)
-    # Almost any bytes decode as UTF-16 without a mark, so that counts only if it gives lines of text.
-    unmarked = [match for match in matches if match.encoding in _UNMARKED and _is_lines(str(match))]
-    usual = [match for match in matches if match.encoding in _ENCODINGS]
-    text = min(unmarked or usual, key=lambda m: (_ENCODINGS + _UNMARKED).index(m.encoding), default=None)
-    if text is None:
-        raise InputError(f"{path}: this is not a table, or its text is not UTF-8, UTF-16 or Windows-1252.")
-    return parse_table(str(text), str(path))
-
-
-def _is_lines(text: str) -> bool:
-    return "\0" not in text and ("\n" in text or "\r" in text)
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]
+    try:
+        # None means control characters, which `parse_table` drops or refuses by line.
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{path}: this is not a table, or its text is not UTF-8, UTF-16 or Windows-1252."
+        ) from error
+    return parse_table(text, str(path))
 
 
 def parse_table(text: str, source: str = "The pasted table") -> Table:
