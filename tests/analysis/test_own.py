@@ -3,7 +3,7 @@ import pytest
 from fitted_scenes import fitted
 from msgspec.structs import replace
 
-from boundarylab.analysis.own import judge_own, line_through, own_classifier
+from boundarylab.analysis.own import judge_own, line_through, own_scorer
 from boundarylab.analysis.scores import margin_of
 from boundarylab.analysis.two_class import in_features, single_scorer
 from boundarylab.errors import InputError
@@ -15,11 +15,11 @@ CIRCLE = OwnBoundary((0, 0, 1, 0, 1), -1, 2)
 
 def test_squares_and_a_bias_of_minus_one_draw_the_unit_circle():
     on_circle = np.array([[1, 0], [0.6, -0.8]])
-    assert own_classifier(CIRCLE).scorer.at(on_circle) == pytest.approx(0)
+    assert own_scorer(CIRCLE).at(on_circle) == pytest.approx(0)
 
 
 def test_a_line_through_two_points_is_positive_on_its_left():
-    scorer = own_classifier(line_through((1, 1), (3, 1))).scorer
+    scorer = own_scorer(line_through((1, 1), (3, 1)))
     assert scorer.at(np.array([[1.0, 1], [3, 1], [0, 4]]))[:, 0] == pytest.approx([0, 0, 3])
     with pytest.raises(InputError, match="two different"):
         line_through((1, 1), (1, 1))

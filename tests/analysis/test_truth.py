@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal, norm
 
-from boundarylab.analysis.own import own_classifier
+from boundarylab.analysis.own import own_scorer
 from boundarylab.analysis.truth import bayes_classifier, bayes_error, true_error
 from boundarylab.data.dataset import Gaussians
 from boundarylab.data.examples import true_gaussians
 from boundarylab.geometry.ellipses import ellipse
+from boundarylab.models.classifier import Classifier, Rule
 from boundarylab.scene.scene import OwnBoundary
 
 TILTED = Gaussians(
@@ -38,7 +39,7 @@ def test_the_bayes_error_of_two_equal_gaussians_is_the_textbooks():
 def test_the_true_error_of_any_line_matches_the_closed_form():
     for *w, b in np.random.default_rng(1).normal(size=(40, 3)):
         z = (TILTED.means @ w + b) / np.sqrt(TILTED.covariances @ w @ w)
-        error = true_error(own_classifier(OwnBoundary(tuple(w), b)), (0, 1), TILTED)
+        error = true_error(Classifier(own_scorer(OwnBoundary(tuple(w), b)), Rule.SIGN, 2), (0, 1), TILTED)
         assert error == pytest.approx(TILTED.priors @ norm.cdf(z * (1, -1)), abs=1e-3)
         assert error >= bayes_error(TILTED)
 

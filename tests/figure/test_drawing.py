@@ -211,3 +211,10 @@ def test_without_a_boundary_nothing_is_called_wrong():
     alone = figure_of(edits.set_panels(scene, scene.panels[1:]))
     assert spots(alone, styles.ERROR) == []
     assert [text for text in alone.texts if text.text.startswith("best possible error")]
+
+
+def test_a_singled_out_kernel_pair_has_its_own_margin_width():
+    scene = replace(edits.set_panel(first_scene(), make_panel("svm", {"kernel": "rbf"})), focus=1)
+    workings = study(scene, WINDOW)
+    width = 2 / workings.fits[0].classifier.scorer.parts[1].weight_norm
+    assert f"margin {width:.3g} wide" in [key.text for _, key in compose(scene, WINDOW, workings).keys]

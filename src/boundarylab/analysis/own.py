@@ -16,7 +16,7 @@ from boundarylab.analysis.two_class import (
 )
 from boundarylab.arrays import Floats
 from boundarylab.errors import InputError
-from boundarylab.models.classifier import Classifier, Link, Rule, log_sigmoid
+from boundarylab.models.classifier import log_sigmoid
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.model import MarginLoss
 from boundarylab.models.scorers import LinearScorer
@@ -48,10 +48,6 @@ class Judgement:
 def own_scorer(own: OwnBoundary) -> LinearScorer:
     features = FeatureMap(own.degree, own.cross_terms)
     return LinearScorer(features, np.array([own.weights], dtype=float), np.array([own.bias], dtype=float))
-
-
-def own_classifier(own: OwnBoundary) -> Classifier:
-    return Classifier(own_scorer(own), Rule.SIGN, 2, Link.SIGMOID)
 
 
 def line_through(p: Sequence[float], q: Sequence[float]) -> OwnBoundary:

@@ -10,8 +10,10 @@ from boundarylab.analysis.fitting import Sample
 from boundarylab.arrays import Floats, Ints, read_only
 from boundarylab.limits import MAX_PANELS
 from boundarylab.models.classifier import Classifier, Rule
+from boundarylab.models.kernels import KernelScorer
 from boundarylab.models.model import Step
-from boundarylab.models.scorers import LinearScorer
+from boundarylab.models.scorers import LinearScorer, StackedScorer
+from boundarylab.solvers.jobs import checkpoint
 
 # One-vs-one on 20 classes has 190 scores a point, so the points go through in batches.
 _BATCH = 20_000
@@ -31,13 +33,16 @@ class Scores:
         return self.correct / self.total
 
 
-def _batches(xy: Floats) -> Iterator[Floats]:
-    return (xy[start : start + _BATCH] for start in range(0, len(xy), _BATCH))
+def batches(xy: Floats) -> Iterator[Floats]:
+    for start in range(0, len(xy), _BATCH):
+        if start:
+            checkpoint()
+        yield xy[start : start + _BATCH]
 
 
 def predictions(classifier: Classifier, xy: Floats) -> Ints:
     """The class (n,) of any number of points (n, 2)."""
-    return np.concatenate([np.zeros(0, dtype=np.intp), *map(classifier.predict, _batches(xy))])
+    return np.concatenate([np.zeros(0, dtype=np.intp), *map(classifier.predict, batches(xy))])
 
 
 @lru_cache(maxsize=2 * MAX_PANELS)
@@ -50,7 +55,7 @@ def scores_of(classifier: Classifier, sample: Sample, held: bool) -> Scores | No
     xy, y, n_classes = sample.points.xy.take(chosen, axis=0), sample.y[chosen], classifier.n_classes
     if not len(y):
         return None
-    scores = map(classifier.scorer.at, _batches(xy))
+    scores = map(classifier.scorer.at, batches(xy))
     log_loss = None
     if classifier.has_probabilities:
         every = np.vstack(list(scores))
@@ -65,12 +70,17 @@ def scores_of(classifier: Classifier, sample: Sample, held: bool) -> Scores | No
 
 
 def margin_of(step: Step) -> float | None:
-    """1/‖w‖ for a two-class score, measured in the space of its features."""
-    classifier, scorer = step.classifier, step.classifier.scorer
-    if classifier.rule is not Rule.SIGN or classifier.silent:
-        return None
+    """1/‖w‖ for a two-class score."""
+    return part_margin(step.classifier, 0) if step.classifier.rule is Rule.SIGN else None
+
+
+def part_margin(classifier: Classifier, part: int) -> float | None:
+    """1/‖w‖ for one binary classifier, measured in the space of its features. A silent one has w = 0."""
+    scorer, norm = classifier.scorer, 0.0
     if isinstance(scorer, LinearScorer):
-        norm = float(np.hypot.reduce(scorer.weights[0]))
-    else:
-        norm = float(getattr(scorer, "weight_norm", 0.0))
+        norm = float(np.hypot.reduce(scorer.weights[part]))
+    elif isinstance(scorer, StackedScorer):
+        scorer = scorer.parts[part]
+    if isinstance(scorer, KernelScorer):
+        norm = scorer.weight_norm
     return 1 / norm if 1e-300 < norm < np.inf else None

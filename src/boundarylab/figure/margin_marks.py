@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from boundarylab.analysis.regions import band, level_lines, partition
-from boundarylab.analysis.scores import margin_of
+from boundarylab.analysis.scores import part_margin
 from boundarylab.arrays import Floats, Ints
 from boundarylab.figure import styles
 from boundarylab.figure.figure import Note
@@ -64,8 +64,8 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
     parts = stage.parts_of(classifier)
     if "margins" in stage.layers and 0 < len(parts) <= MOST_BANDS:
         _draw_bands(stage, classifier, parts, drawing)
-        if len(parts) == 1 and (width := _margin_width(step, parts[0])):
-            drawing.figures["margin"] = f"{width:.3g} wide"
+        if len(parts) == 1 and (margin := part_margin(classifier, parts[0])):
+            drawing.figures["margin"] = f"{2 * margin:.3g} wide"
     for part in parts:
         evidence = step.evidence[part]
         if "slack" in stage.layers:
@@ -98,16 +98,6 @@ def _draw_bands(stage: Stage, classifier: Classifier, parts: list[int], drawing:
         drawing.under.append(
             replace(styles.MARGIN_LINE, lines=lines, opacity=styles.MARGIN_LINE.opacity * weight)
         )
-
-
-def _margin_width(step: Step, part: int) -> float | None:
-    """2/‖w‖."""
-    scorer = step.classifier.scorer
-    if isinstance(scorer, LinearScorer):
-        norm = float(np.hypot.reduce(scorer.weights[part]))
-        return 2 / norm if norm > 1e-300 else None
-    margin = margin_of(step)
-    return margin and 2 * margin
 
 
 def _draw_shortest_segment(stage: Stage, ends: Floats, drawing: Drawing, labelled: bool) -> None:

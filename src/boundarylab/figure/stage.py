@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from boundarylab.analysis.fitting import Fit, NoFit, Sample
+from boundarylab.analysis.scores import batches
 from boundarylab.arrays import Bools, Floats, Ints
 from boundarylab.figure.figure import Note, Viewport
 from boundarylab.figure.marks import Color, Ink, Mark
@@ -89,8 +90,8 @@ class Stage:
         (positive, negative), y = classifier.sides[part], self.sample.y
         concerned = np.isin(y, (positive, negative)) if negative is not None else np.ones(len(y), dtype=bool)
         concerned &= part not in classifier.silent
-        batches = np.array_split(self.sample.points.xy, len(y) // 20_000 + 1)
-        claimed = np.concatenate([classifier.scorer.at(xy)[:, part] >= 0 for xy in batches])
+        scores = map(classifier.scorer.at, batches(self.sample.points.xy))
+        claimed = np.concatenate([batch[:, part] >= 0 for batch in scores])
         return concerned, concerned & (claimed != (y == positive))
 
     def members(self, side: tuple[int, int | None]) -> tuple[Ints, Ints]:

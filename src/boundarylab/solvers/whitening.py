@@ -14,7 +14,7 @@ def inner_products(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.vecdot(first[:, None], second) if few else first @ second.T)
 
 
-def whitener(gram: Floats, max_condition: float = np.inf) -> Floats | None:
+def whitener(gram: Floats, max_condition: float) -> Floats | None:
     """B with Bᵀ·G·B = I, or None if G (p, p) is too near singular for its Cholesky factor to be trusted."""
     scale = gram.diagonal() ** -0.5
     try:
