@@ -10,6 +10,8 @@ MAX_PIXELS = 8_000
 MAX_PANELS = 6
 # The square of a degree-12 feature must still fit in a float.
 MAX_COORDINATE = 1e12
+# For weights that are typed or picked by hand.
+MAX_WEIGHT = 1e30
 
 
 def check_counts(n_points: int, n_classes: int) -> None:

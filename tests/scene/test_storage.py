@@ -4,9 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from msgspec.structs import asdict
+from fitted_scenes import fitted
+from msgspec.structs import asdict, replace
 
 from boundarylab.errors import InputError
+from boundarylab.figure.plots.weights import start_at
 from boundarylab.inputs import scene_and_labels
 from boundarylab.scene import edits
 from boundarylab.scene.datasets import first_scene
@@ -49,6 +51,7 @@ def test_coordinates_survive_exactly(tmp_path):
         ("classes", [], "no classes"),
         ("panels", [{"model": "oracle"}] * 2, "oracle"),
         ("panels", [{"model": "svm", "settings": {"C": -1}}] * 2, "setting C"),
+        ("pinned", [{"model": "perceptron", "start": [0, 1e308, 0]}], "starting weight"),
         ("active", 5, "active panel"),
         ("view", [1, 0, 0, 1], "minimum"),
         ("layers", {"glitter": True}, "glitter"),
@@ -110,3 +113,9 @@ def test_names_with_undecodable_bytes_can_be_saved_and_stay_apart():
 
 def test_a_byte_order_mark_is_passed_over():
     assert parse_scene(b"\xef\xbb\xbf" + scene_bytes(first_scene()), "scene.blab") == first_scene()
+
+
+def test_a_start_picked_far_out_in_weight_space_opens_again():
+    scene, fit = fitted("separable", "logistic")
+    scene = edits.set_panel(scene, replace(scene.panel, start=start_at(scene, fit, 1e40, -1e60)))
+    assert parse_scene(scene_bytes(scene), "scene.blab") == scene

@@ -16,13 +16,12 @@ from boundarylab.analysis.two_class import (
 )
 from boundarylab.arrays import Floats
 from boundarylab.errors import InputError
+from boundarylab.limits import MAX_WEIGHT
 from boundarylab.models.classifier import log_sigmoid
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.model import MarginLoss
 from boundarylab.models.scorers import LinearScorer
 from boundarylab.scene.scene import Notation, OwnBoundary, Scene
-
-MAX_WEIGHT = 1e30
 
 
 @dataclass(frozen=True)

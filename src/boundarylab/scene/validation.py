@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from boundarylab.data.examples import with_defaults
 from boundarylab.errors import InputError
 from boundarylab.geometry.box import SMALLEST_SIDE, Box
-from boundarylab.limits import MAX_COORDINATE, MAX_PANELS, MAX_POINTS, check_counts
+from boundarylab.limits import MAX_COORDINATE, MAX_PANELS, MAX_POINTS, MAX_WEIGHT, check_counts
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.settings import DEGREE
 from boundarylab.scene.classes import MARKERS
@@ -47,6 +47,7 @@ def check_test_fraction(fraction: float) -> float:
 
 
 def _checked_panel(panel: Panel) -> Panel:
+    _require(max(map(abs, panel.start or (0,))) <= MAX_WEIGHT, "A starting weight is out of range.")
     return replace(make_panel(panel.model, panel.settings, panel.title), start=panel.start)
 
 

@@ -12,6 +12,7 @@ from boundarylab.arrays import Floats
 from boundarylab.figure.marks import Area, Axis, Chart, Curve, Ink, Key, Mark, Markers
 from boundarylab.figure.plots.common import finite_rows, here, longest_first, per_fit, racers
 from boundarylab.geometry.box import Box
+from boundarylab.limits import MAX_WEIGHT
 from boundarylab.scene.panels import Spec
 from boundarylab.scene.scene import Scene
 from boundarylab.solvers.driver import Outcome
@@ -45,7 +46,8 @@ def start_at(scene: Scene, fit: Fit, w1: float, w2: float) -> tuple[float, float
     """The start for a click: these weights with their best bias, so that it lies on the contour shown."""
     with np.errstate(all="ignore"):
         _, bias = _space(fit).lowest(np.array([[w1, w2]], dtype=float))
-    return float(w1), float(w2), float(bias[0])
+    w1, w2, b = np.clip([w1, w2, bias[0]], -MAX_WEIGHT, MAX_WEIGHT).tolist()
+    return w1, w2, b
 
 
 @per_fit
