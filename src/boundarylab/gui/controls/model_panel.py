@@ -117,6 +117,9 @@ class SettingsForm(QWidget):
         spec = spec_of(scene, scene.panel)
         if scene.panel.model != self._model:
             self._model = scene.panel.model
+            for control in self.controls.values():
+                # On losing the keyboard it would hand a half-typed value to the new model.
+                control.blockSignals(True)
             clear_layout(self._rows)
             self.controls = {
                 setting.name: SettingControl(setting) for setting in (spec.model.settings if spec else ())
