@@ -247,3 +247,43 @@ def test_a_failed_start_names_its_real_cause(monkeypatch):
     assert "no display" in explain_failure(["could not connect to display ", blame])
     missing = "cannot load: libxcb-icccm.so.4: cannot open shared object file: No such file or directory"
     assert "library libxcb-icccm.so.4" in explain_failure([missing, blame])
+
+
+def test_a_half_typed_value_goes_with_its_model(window, qtbot):
+    field = window.model_panel.settings.controls["l2"].editor
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClicks(field, "7")
+    command(window, "Least squares").trigger()
+    settle(window)
+    assert window.session.scene.panel.model == "least-squares"
+    assert window.session.fit.spec.settings["l2"] == 0
+
+
+def test_a_fault_in_painting_is_told_and_does_not_repeat_by_itself(window, monkeypatch, capsys):
+    attempts = []
+
+    def fail(*arguments, **named):
+        attempts.append(1)
+        raise ZeroDivisionError
+
+    with interactive(window), monkeypatch.context() as patch:
+        patch.setattr("boundarylab.paint.painter.paint_mark", fail)
+        window.canvas.picture.show()
+        for _ in range(100):
+            QApplication.processEvents()
+    assert 0 < len(attempts) < 20
+    assert window.notice.copy.isVisible() and "ZeroDivisionError" in capsys.readouterr().err
+    before = len(window.session.scene.points)
+    click(window, window.session.scene.box.centre)
+    settle(window)
+    assert len(window.session.scene.points) == before + 1
+
+
+def test_a_closed_session_starts_no_thread(window):
+    window.session.close()
+    worker = window.session.new_worker()
+    worker.submit(int, print)
+    running = worker.isRunning()
+    worker.shut_down()
+    assert not running

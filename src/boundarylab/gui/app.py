@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -26,6 +26,9 @@ ICON = Path(__file__).with_name("icon.svg")
 SWITCH_INTERVAL = 0.0002
 TITLE_BAR = 40
 PRELOAD_MS = 1_000
+# Python notices Ctrl+C only while it runs, so an idle window wakes it this often.
+WAKE_MS = 200
+_INTERRUPTED = 128 + signal.SIGINT
 
 
 def open_window(scene: Scene | None = None, path: Path | None = None) -> "MainWindow":
@@ -52,6 +55,7 @@ def open_window(scene: Scene | None = None, path: Path | None = None) -> "MainWi
 @contextmanager
 def interactive(window: "MainWindow") -> Iterator[None]:
     """The process-wide settings that the window needs, put back afterwards for a caller in Python."""
+    from PySide6.QtCore import QCoreApplication, QTimer
     from threadpoolctl import threadpool_limits
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -61,16 +65,25 @@ def interactive(window: "MainWindow") -> Iterator[None]:
         sentence = "Something unexpected went wrong. Your scene is safe, and you can go on or undo."
         window.notice.say(sentence, failure=True, details=f"{system}\n{details}")
 
+    def leave(*_: object) -> None:
+        # Should leaving hang, a second Ctrl+C ends the process.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        QCoreApplication.exit(_INTERRUPTED)
+
+    alarm = QTimer(window, interval=WAKE_MS)
+    alarm.timeout.connect(lambda: None)
+    alarm.start()
     hook, interval = sys.excepthook, sys.getswitchinterval()
     sys.excepthook = report
     sys.setswitchinterval(SWITCH_INTERVAL)
     # Python's own Ctrl+C handler would only run inside some later slot, and be reported as a fault there.
     on_main_thread = threading.current_thread() is threading.main_thread()
-    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL) if on_main_thread else None
+    interrupt = signal.signal(signal.SIGINT, leave) if on_main_thread else None
     try:
         with threadpool_limits(1):
             yield
     finally:
+        alarm.stop()
         sys.excepthook = hook
         sys.setswitchinterval(interval)
         if interrupt is not None:
@@ -86,8 +99,9 @@ def _preload(window: "MainWindow") -> None:
 def run_window(
     scene: Scene | None, path: Path | None = None, notice: str = "", lesson: "Lesson | None" = None
 ) -> int:
+    """Returns once the window is closed and deleted. Ctrl+C raises KeyboardInterrupt."""
     application = start_application()
-    from PySide6.QtCore import QTimer
+    from PySide6.QtCore import QEvent, QTimer
 
     window = open_window(scene, path)
     # With its frame the window would overflow a small projector.
@@ -99,5 +113,16 @@ def run_window(
         window.lessons.open(lesson)
     if notice:
         window.session.notify(notice)
-    with interactive(window), closing(window.session):
-        return application.exec()
+    # Qt itself would go on until the caller's other windows, such as matplotlib's, are closed too.
+    window.closed.connect(application.exit)
+    try:
+        with interactive(window):
+            status = application.exec()
+    finally:
+        if window.isVisible():
+            window.shut_down(keep_unsaved=True)
+        window.deleteLater()
+        application.sendPostedEvents(window, QEvent.Type.DeferredDelete)
+    if status == _INTERRUPTED:
+        raise KeyboardInterrupt
+    return status

@@ -13,7 +13,8 @@ READING_MS_PER_LETTER = 70
 
 class Notice(QFrame):
     def __init__(self, canvas: FigureView) -> None:
-        super().__init__(canvas, visible=False)
+        super().__init__(canvas)
+        self.hide()
         self._canvas, self._details = canvas, ""
         self.setProperty("role", "notice")
         self.setCursor(Qt.CursorShape.ArrowCursor)

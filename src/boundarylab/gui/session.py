@@ -69,6 +69,7 @@ class Session(QObject):
         self.studies = Studies()
         self.in_gesture = False
         self._workers: list[Worker] = []
+        self._closed = False
         self.fitter, self.researcher = self.new_worker(), self.new_worker()
         self.fitter.finished_request.connect(self.busy_changed)
         self.researcher.finished_request.connect(self.studies_changed)
@@ -103,10 +104,13 @@ class Session(QObject):
 
     def new_worker(self) -> Worker:
         """A worker that is shut down with the session."""
-        self._workers.append(Worker(self))
-        return self._workers[-1]
+        self._workers.append(worker := Worker(self))
+        if self._closed:
+            worker.shut_down()
+        return worker
 
     def close(self) -> None:
+        self._closed = True
         for worker in self._workers:
             worker.drop()
         for worker in self._workers:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtCore import QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -46,10 +46,13 @@ LEFT_WIDTH, RIGHT_WIDTH = 250, 290
 
 
 class MainWindow(QMainWindow):
+    closed = Signal()
+
     def __init__(self, scene: Scene, preferences: QSettings) -> None:
         super().__init__()
         self.setWindowTitle(TITLE)
         self.preferences = preferences
+        self._answered: tuple[object, ...] = ()
         self.session = session = Session(scene, self)
         self.editor, self.playback = Editor(session), Playback(session)
         self.canvas = Canvas(self.editor)
@@ -94,10 +97,8 @@ class MainWindow(QMainWindow):
         fit = viewing.fill_view(view, self.session)
         view.addMenu(self.inspector.plots_menu)
         view.addSeparator()
-        self.folds = [
-            self._add_fold(view, "&Model and Data Panel", self.tabs, "Ctrl+["),
-            self._add_fold(view, "&Details Panel", self.inspector, "Ctrl+]"),
-        ]
+        self._add_fold(view, "&Model and Data Panel", self.tabs, "Ctrl+[")
+        self._add_fold(view, "&Details Panel", self.inspector, "Ctrl+]")
         dark = add_action(view, "Dar&k Theme", self._switch_theme, ["Ctrl+D"], checkable=True)
         view.aboutToShow.connect(lambda: dark.setChecked(current_theme().name == "dark"))
         add_action(self.menus["Help"], "&Keys", lambda: show_keys(self, self.menuBar()), ["?", "F1"])
@@ -113,10 +114,9 @@ class MainWindow(QMainWindow):
         modelling.fill_race(self.menus["Compare"], self.session)
         return modelling.fill_playback(self.menus["Model"].addMenu("&Timeline"), self.session, self.playback)
 
-    def _add_fold(self, menu: QMenu, text: str, panel: QWidget, key: str) -> QAction:
+    def _add_fold(self, menu: QMenu, text: str, panel: QWidget, key: str) -> None:
         action = add_action(menu, text, lambda: panel.setVisible(panel.isHidden()), [key], checkable=True)
         menu.aboutToShow.connect(lambda: action.setChecked(not panel.isHidden()))
-        return action
 
     def _build_top_bar(self, buttons: list[QToolButton]) -> QWidget:
         bar = QWidget()
@@ -185,10 +185,24 @@ class MainWindow(QMainWindow):
         apply_theme(name)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.lessons.may_close() and self.files.may_close()):
-            event.ignore()
-            return
-        self.lessons.close()
+        for part in (self.lessons, self.files):
+            go_on = partial(self._close_after, (*self._answered, part))
+            if part not in self._answered and not part.may_close(go_on):
+                event.ignore()
+                return
+        self.shut_down(keep_unsaved=False)
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def _close_after(self, answered: tuple[object, ...]) -> None:
+        """The answers about these parts' unsaved work hold for this one attempt to close."""
+        self._answered = answered
+        self.close()
+        self._answered = ()
+
+    def shut_down(self, keep_unsaved: bool) -> None:
+        """Stop all background work. With `keep_unsaved`, the next window recovers what is not saved."""
+        self.files.autosave.close(keep_unsaved)
+        self.lessons.close(keep_unsaved)
         self.playback.pause()
         self.session.close()
-        super().closeEvent(event)

@@ -5,7 +5,7 @@ from lesson_driver import APART, CLOSER, LESSON, answer, choose_file, focus, rea
 from pptx import Presentation
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QPushButton
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 
 from boundarylab.gui.app import open_window
 from boundarylab.gui.lessons.recovery import read_draft
@@ -129,6 +129,32 @@ def test_calling_off_the_close_keeps_a_discarded_lesson_safe(window):
     window.close()
     assert "your lesson" in shown(window, QMessageBox)[0].text()
     answer(window, "Cancel")
+
+
+def test_cancelling_the_scenes_file_dialog_calls_off_the_close_too(window):
+    add_step(window, APART, "One").editor.accept()
+    window.session.edit("load", lambda _: CLOSER)
+    window.close()
+    answer(window, "Discard")
+    answer(window, "Save")
+    shown(window, QFileDialog)[0].reject()
+    window.close()
+    assert "your lesson" in shown(window, QMessageBox)[0].text()
+    answer(window, "Cancel")
+
+
+def test_saving_asks_before_replacing_a_lesson_file_that_has_changed(window, tmp_path):
+    author, path = add_step(window, APART, "One"), tmp_path / "mine.blesson"
+    author.editor.accept()
+    author.save()
+    choose_file(window, path)
+    path.write_text("another window's work")
+    author.draft.describe(title="Later")
+    author.save()
+    assert path.read_text() == "another window's work"
+    assert "now holds something else" in window.notice.text.text()
+    shown(window, QFileDialog)[0].reject()
+    assert author.draft.unsaved
 
 
 def test_a_recovered_draft_knows_its_file_unless_that_has_changed(window, tmp_path):

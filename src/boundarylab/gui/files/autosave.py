@@ -60,14 +60,14 @@ class Autosave(QObject):
             self._session.notify(f"Autosave is not working, so save by hand. {cause}", failure=True)
         self._failing = True
 
-    def close(self) -> None:
-        """The scene on the canvas is saved, or the user has let it go."""
+    def close(self, keep_current: bool) -> None:
+        """Without `keep_current`, the scene on the canvas is saved, or the user has let it go."""
         self._closed = True
         self.timer.stop()
         self._worker.shut_down()
         # If this fails the older drafts stay, which loses nothing.
         with suppress(InputError):
-            self.drafts.store(self._wanted(with_current=False), self._claimed)
+            self.drafts.store(self._wanted(keep_current), self._claimed)
         self.drafts.release()
 
     def greet(self, restore: bool) -> None:

@@ -1,5 +1,6 @@
 """The File menu, the window's title, and what happens at the start and on closing."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,8 @@ from boundarylab.gui.files.documents import Document, Documents
 from boundarylab.gui.files.drops import DropTarget
 from boundarylab.gui.files.opening import Opener
 from boundarylab.gui.files.places import Places
-from boundarylab.gui.files.saving import Saver
+from boundarylab.gui.files.saving import SceneSaver
+from boundarylab.gui.questions import Button, ask
 from boundarylab.gui.widgets import add_action, button_for, show_dialog
 from boundarylab.scene.scene import Scene
 
@@ -26,12 +28,11 @@ _Key = QKeySequence.StandardKey
 class FileController:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._product = window, window.windowTitle()
-        self._discarding = False
         self.documents = Documents(window.session)
         self.places = Places(window.preferences)
         self.autosave = Autosave(window.session, self.documents)
         self.opener = Opener(window, self.documents, self.places)
-        self.saver = Saver(window, window.session, self.documents, self.places)
+        self.saver = SceneSaver(window, self.documents, self.places)
         DropTarget(window, self.opener.take)
         self._fill(window.menus["File"])
         self.documents.changed.connect(self._show_title)
@@ -48,18 +49,14 @@ class FileController:
         """The last edit brought `scene`, which has no file and is no unsaved work until it changes."""
         self.documents.begin(Document(scene))
 
-    def may_close(self) -> bool:
-        """Over unsaved work this asks and gives False; the answer then closes the window, or does not."""
-        if self.documents.unsaved and not self._discarding:
-            self.saver.ask(self._window.close, self.discard_and_close, self._window.lessons.stay_open)
-            return False
-        self.autosave.close()
-        return True
-
-    def discard_and_close(self) -> None:
-        self._discarding = True
-        self._window.close()
-        self._discarding = False
+    def may_close(self, go_on: Callable[[], object]) -> bool:
+        """Over unsaved work this asks and gives False; `go_on` runs once it is saved or let go."""
+        if not self.documents.unsaved:
+            return True
+        question = f"Save this scene ({self.documents.current.name}) before closing?"
+        save = partial(self.saver.save, go_on)
+        ask(self._window, "Unsaved Work", question, {Button.Save: save, Button.Discard: go_on})
+        return False
 
     @cached_property
     def exporter(self) -> "Exporter":

@@ -45,6 +45,11 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size
 
 
+def name_of(path: Path) -> str:
+    """The file's name as it can be shown, whatever bytes it has."""
+    return os.fsencode(path.name).decode(errors="replace")
+
+
 @dataclass(eq=False)
 class Document:
     """One piece of work. `safe` is the state of it that can be had again, from a file or an example.
@@ -59,7 +64,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return os.fsencode(self.path.name).decode(errors="replace") if self.path else "Untitled"
+        return name_of(self.path) if self.path else "Untitled"
 
     @property
     def scene_file(self) -> Path | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 
 from boundarylab.gui.files.background import attempt
-from boundarylab.gui.files.documents import Document, Documents, stamp_of
+from boundarylab.gui.files.documents import Document, Documents, name_of, stamp_of
 from boundarylab.gui.files.places import Places
 from boundarylab.gui.widgets import show_dialog
 from boundarylab.gui.worker import Worker
@@ -36,7 +36,7 @@ class _Origin:
 
     @property
     def name(self) -> str:
-        return Document(path=self.path).name if self.path else "the pasted table"
+        return name_of(self.path) if self.path else "the pasted table"
 
     def read(self) -> "Table":
         from boundarylab.data.tables import parse_table, read_table

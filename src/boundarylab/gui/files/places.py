@@ -1,6 +1,6 @@
 """Asking for files, and remembering the recent ones."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -30,8 +30,10 @@ class Places:
         folder = Path(str(self._preferences.value("files/folder", "")))
         return (folder if stamp_of(folder) else Path()).absolute()
 
-    def ask_to_open(self, parent: QWidget, chosen: Callable[[Path], object]) -> None:
-        dialog = QFileDialog(parent, "Open", str(self.folder), ";;".join(_OPENABLE))
+    def ask_to_open(
+        self, parent: QWidget, chosen: Callable[[Path], object], kinds: Sequence[str] = _OPENABLE
+    ) -> None:
+        dialog = QFileDialog(parent, "Open", str(self.folder), ";;".join(kinds))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
         self._ask(dialog, chosen)

@@ -1,78 +1,80 @@
-"""Saving the scene, and asking about unsaved work."""
+"""Saving work to its file, without replacing what somebody else has put there."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from typing import TYPE_CHECKING
 
 from boundarylab.errors import InputError
-from boundarylab.gui.files.documents import Documents, stamp_of
+from boundarylab.gui.files.documents import Documents, Stamp, name_of, stamp_of
 from boundarylab.gui.files.places import Places
-from boundarylab.gui.session import Session
-from boundarylab.gui.widgets import show_dialog
 from boundarylab.scene.storage import SUFFIX, save_scene
 
-_Button = QMessageBox.StandardButton
+if TYPE_CHECKING:
+    from boundarylab.gui.window import MainWindow
+
 Then = Callable[[], object] | None
 
 
 class Saver:
-    """`then` is called only once the scene is safely in its file."""
+    """`then` is called only once the work is safely in its file."""
 
-    def __init__(self, window: QWidget, session: Session, documents: Documents, places: Places) -> None:
-        self._window, self._session, self._documents, self._places = window, session, documents, places
+    caption: str
+
+    def __init__(self, window: "MainWindow", places: Places) -> None:
+        self._window, self._session, self._places = window, window.session, places
+
+    def own_file(self) -> tuple[Path | None, Stamp | None]:
+        """The work's file, and how that was when it was last read or written."""
+        raise NotImplementedError
+
+    def suggestion(self) -> Path:
+        raise NotImplementedError
+
+    def write(self, path: Path) -> None:
+        """Raises InputError."""
+        raise NotImplementedError
 
     def save(self, then: Then = None) -> None:
-        document = self._documents.current
-        if (path := document.scene_file) is None:
+        path, stamp = self.own_file()
+        if path is None:
             self.save_as(then)
-        elif stamp_of(path) in (document.stamp, None):
-            self._write(then, path)
+        elif stamp_of(path) in (stamp, None):
+            self._save_to(then, path)
         else:
             self._session.notify(
-                f"{document.name} now holds something else. Replace it, or choose another name."
+                f"{name_of(path)} now holds something else. Replace it, or choose another name."
             )
             self.save_as(then)
 
     def save_as(self, then: Then = None) -> None:
-        path = self._documents.current.path or self._places.folder / "Untitled"
-        self._places.ask_to_write(
-            self._window, "Save Scene", path.with_suffix(SUFFIX), partial(self._write, then)
-        )
+        self._places.ask_to_write(self._window, self.caption, self.suggestion(), partial(self._save_to, then))
 
-    def _write(self, then: Then, path: Path) -> None:
+    def _save_to(self, then: Then, path: Path) -> None:
         try:
-            save_scene(self._session.scene, path)
+            self.write(path)
         except InputError as refusal:
             self._session.notify(f"Not saved. {refusal}", failure=True)
             return
-        self._documents.saved_as(path)
         self._places.remember(path)
-        self._session.notify(f"Saved {self._documents.current.name}.")
+        self._session.notify(f"Saved {name_of(path)}.")
         if then:
             then()
 
-    def ask(
-        self, saved: Callable[[], object], discarded: Callable[[], object], cancelled: Callable[[], object]
-    ) -> None:
-        box = QMessageBox(self._window)
-        box.setWindowTitle("Unsaved Work")
-        box.setIcon(QMessageBox.Icon.Question)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save this scene ({self._documents.current.name}) before closing?")
-        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
-        box.setDefaultButton(_Button.Save)
 
-        def answer() -> None:
-            button = box.standardButton(box.clickedButton())
-            if button == _Button.Save:
-                self.save(saved)
-            elif button == _Button.Discard:
-                discarded()
-            else:
-                cancelled()
+class SceneSaver(Saver):
+    caption = "Save Scene"
 
-        box.finished.connect(answer)
-        show_dialog(box)
+    def __init__(self, window: "MainWindow", documents: Documents, places: Places) -> None:
+        super().__init__(window, places)
+        self._documents = documents
+
+    def own_file(self) -> tuple[Path | None, Stamp | None]:
+        return self._documents.current.scene_file, self._documents.current.stamp
+
+    def suggestion(self) -> Path:
+        return (self._documents.current.path or self._places.folder / "Untitled").with_suffix(SUFFIX)
+
+    def write(self, path: Path) -> None:
+        save_scene(self._session.scene, path)
+        self._documents.saved_as(path)

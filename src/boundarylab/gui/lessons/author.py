@@ -1,6 +1,7 @@
 """Writing a lesson: starting, saving and leaving one, without ever losing it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +11,13 @@ from PySide6.QtCore import QObject, QTimer
 
 from boundarylab.errors import InputError
 from boundarylab.gui.files.background import attempt
-from boundarylab.gui.lessons.draft import BLANK, Draft
+from boundarylab.gui.files.documents import Stamp
+from boundarylab.gui.files.saving import Saver
+from boundarylab.gui.lessons.draft import BLANK, QUESTION_TITLE, Draft
 from boundarylab.gui.lessons.exporting import file_name
 from boundarylab.gui.lessons.outline import Outline
-from boundarylab.gui.lessons.questions import Button, ask
 from boundarylab.gui.lessons.step_editor import StepEditor
+from boundarylab.gui.questions import Button, ask
 from boundarylab.gui.widgets import scrolling
 from boundarylab.lessons.lesson import Lesson
 from boundarylab.lessons.storage import SUFFIX, load_lesson, save_lesson
@@ -25,7 +28,24 @@ if TYPE_CHECKING:
     from boundarylab.gui.window import MainWindow
 
 AUTOSAVE_MS = 500
-Then = Callable[[], object] | None
+
+
+class _LessonSaver(Saver):
+    caption = "Save Lesson"
+
+    def __init__(self, window: "MainWindow", draft: Draft) -> None:
+        super().__init__(window, window.files.places)
+        self._draft = draft
+
+    def own_file(self) -> tuple[Path | None, Stamp | None]:
+        return self._draft.path, self._draft.stamp
+
+    def suggestion(self) -> Path:
+        return self._draft.path or self._places.folder / file_name(self._draft.lesson, SUFFIX)
+
+    def write(self, path: Path) -> None:
+        save_lesson(self._draft.lesson, path)
+        self._draft.saved_as(path)
 
 
 class Author(QObject):
@@ -33,10 +53,11 @@ class Author(QObject):
         super().__init__(window)
         self._window, self._session, self._lessons = window, window.session, lessons
         self.draft = Draft(self)
+        saver = _LessonSaver(window, self.draft)
+        self.save, self.save_as = saver.save, saver.save_as
         self.outline = Outline(self)
         self._tab = window.tabs.addTab(scrolling(self.outline), "Lesson")
         self._worker, self._failing = window.session.new_worker(), False
-        self.given_up: Lesson | None = None
         self.autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self.autosave.timeout.connect(self._keep)
         # Never restarted, or unbroken typing would put it off for ever.
@@ -54,7 +75,7 @@ class Author(QObject):
         return self._session.scene
 
     def new(self) -> None:
-        self._leave(partial(self._begin, BLANK))
+        self.leave(partial(self._begin, BLANK))
 
     def edit_followed(self) -> None:
         place = self._lessons.place
@@ -62,7 +83,7 @@ class Author(QObject):
             self._show()
         elif place:
             # Under a built-in's name it would share that lesson's progress and successor.
-            self._leave(partial(self._begin, replace(place.lesson, name=BLANK.name)))
+            self.leave(partial(self._begin, replace(place.lesson, name=BLANK.name)))
 
     def open_file(self, path: Path) -> None:
         def read() -> None:
@@ -71,7 +92,7 @@ class Author(QObject):
             except InputError as refusal:
                 self._session.notify(str(refusal), failure=True)
 
-        self._leave(read)
+        self.leave(read)
 
     def recover(self) -> None:
         for orphan in self._lessons.drafts.left_behind():
@@ -91,7 +112,7 @@ class Author(QObject):
             self.draft.begin(BLANK)
             self._set_writing(False)
 
-        self._leave(put_away)
+        self.leave(put_away)
 
     def add_step(self) -> None:
         self.draft.add(self.current_scene())
@@ -116,6 +137,7 @@ class Author(QObject):
             keep = partial(self.draft.revise, scene=self.current_scene())
             ask(
                 self._window,
+                QUESTION_TITLE,
                 f"Replace the scene of “{step.title}” by the one on the canvas?",
                 {Button.Yes: keep},
             )
@@ -124,6 +146,7 @@ class Author(QObject):
         if step := self.draft.step:
             ask(
                 self._window,
+                QUESTION_TITLE,
                 f"Remove “{step.title}” with its text and scene?",
                 {Button.Yes: self.draft.remove},
             )
@@ -132,50 +155,28 @@ class Author(QObject):
         if self.draft.step:
             self._lessons.open_at(self.draft.lesson, self.draft.index)
 
-    def save(self, then: Then = None) -> None:
-        if self.draft.path:
-            self._write_file(then, self.draft.path)
-        else:
-            self.save_as(then)
-
-    def save_as(self, then: Then = None) -> None:
-        places = self._window.files.places
-        path = self.draft.path or places.folder / file_name(self.draft.lesson, SUFFIX)
-        places.ask_to_write(self._window, "Save Lesson", path, partial(self._write_file, then))
-
-    def _write_file(self, then: Then, path: Path) -> None:
-        try:
-            save_lesson(self.draft.lesson, path)
-        except InputError as refusal:
-            self._session.notify(f"Not saved. {refusal}", failure=True)
-            return
-        self.draft.saved_as(path)
-        self._window.files.places.remember(path)
-        self._session.notify(f"Saved {path.name}.")
-        if then:
-            then()
-
-    def may_close(self) -> bool:
-        if self.draft.unsaved and self.draft.lesson is not self.given_up:
-            self._leave(self._give_up_and_close)
-            return False
-        return True
-
-    def close(self) -> None:
+    def close(self, keep_unsaved: bool) -> None:
         self.autosave.stop()
-        # The file must go after any write that is under way, and before the worker is shut down.
+        # A write that is under way must not come after this one.
         self._worker.shut_down()
-        self._lessons.drafts.keep(None)
+        # If this fails the older draft stays, which loses nothing.
+        with suppress(InputError):
+            if keep_unsaved:
+                self._keeping()()
+            else:
+                self._lessons.drafts.keep(None)
         self._lessons.drafts.release()
 
-    def _give_up_and_close(self) -> None:
-        self.given_up = self.draft.lesson
-        self._window.close()
-
-    def _leave(self, then: Callable[[], object]) -> None:
+    def leave(self, then: Callable[[], object]) -> None:
+        """`then` runs once the lesson is saved or let go."""
         if self.draft.unsaved:
             question = f"Save the changes to your lesson “{self.draft.lesson.title}”?"
-            ask(self._window, question, {Button.Save: partial(self.save, then), Button.Discard: then})
+            ask(
+                self._window,
+                QUESTION_TITLE,
+                question,
+                {Button.Save: partial(self.save, then), Button.Discard: then},
+            )
         else:
             then()
 
@@ -198,14 +199,17 @@ class Author(QObject):
         for action in self._lessons.draft_actions:
             action.setEnabled(on)
 
+    def _keeping(self) -> Callable[[], None]:
+        """The task that brings the draft on disk up to date. Raises InputError."""
+        drafts, draft = self._lessons.drafts, self.draft
+        drafts.lock()
+        return partial(drafts.keep, draft.lesson if draft.unsaved else None, draft.path, draft.stamp)
+
     def _keep(self) -> None:
-        drafts, lesson = self._lessons.drafts, self.draft.lesson if self.draft.unsaved else None
         try:
-            drafts.lock()
+            attempt(self._worker, self._keeping(), self._succeed, self._fail)
         except InputError as refusal:
             self._fail(str(refusal))
-        else:
-            attempt(self._worker, partial(drafts.keep, lesson, self.draft.path), self._succeed, self._fail)
 
     def _succeed(self, _: None) -> None:
         self._failing = False

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from boundarylab.errors import InputError
 from boundarylab.gui.lessons.presenter import Presenter
@@ -60,23 +60,27 @@ class LessonController:
         except InputError as refusal:
             self._window.session.notify(str(refusal), failure=True)
 
-    def may_close(self) -> bool:
-        """Over an unsaved lesson this asks and gives False; the answer may then close the window."""
-        if "author" in vars(self) and not self.author.may_close():
+    def may_close(self, go_on: Callable[[], object]) -> bool:
+        """Over an unsaved lesson this asks and gives False; `go_on` runs once it is saved or let go."""
+
+        def answered() -> None:
+            self._bring_back_unsaved_scene()
+            go_on()
+
+        if "author" in vars(self) and self.author.draft.unsaved:
+            self.author.leave(answered)
             return False
-        if self.place and self.place.home.document.is_unsaved(self.place.home.scene):
-            # Back on the canvas, the user's own scene is asked about like any other.
-            self.player.close()
+        self._bring_back_unsaved_scene()
         return True
 
-    def stay_open(self) -> None:
-        """Closing was called off, and with it any answer to discard the lesson."""
-        if "author" in vars(self):
-            self.author.given_up = None
+    def _bring_back_unsaved_scene(self) -> None:
+        """Back on the canvas, the user's own scene is asked about like any other."""
+        if self.place and self.place.home.document.is_unsaved(self.place.home.scene):
+            self.player.close()
 
-    def close(self) -> None:
+    def close(self, keep_unsaved: bool) -> None:
         if "author" in vars(self):
-            self.author.close()
+            self.author.close(keep_unsaved)
 
     @cached_property
     def player(self) -> "Player":
@@ -162,9 +166,7 @@ class LessonController:
             action.setEnabled(False)
 
     def _ask_for_lesson(self, chosen: Callable[[Path], object]) -> None:
-        self._window.files.places.ask_to_open(self._window, chosen)
-        for dialog in self._window.findChildren(QFileDialog):
-            dialog.setNameFilter("Lessons (*.blesson)")
+        self._window.files.places.ask_to_open(self._window, chosen, ["Lessons (*.blesson)"])
 
     def _list_lessons(self) -> None:
         for number, (name, title) in enumerate(built_in_titles().items(), 1):

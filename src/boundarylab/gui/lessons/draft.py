@@ -6,10 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from boundarylab.gui.files.documents import Stamp, stamp_of
 from boundarylab.lessons.lesson import Lesson, LessonStep
 from boundarylab.scene.scene import Scene
 
 BLANK = Lesson("own", "Untitled lesson", "", ())
+QUESTION_TITLE = "Your Lesson"
 
 
 class Draft(QObject):
@@ -22,6 +24,7 @@ class Draft(QObject):
         super().__init__(parent)
         self.lesson = self.safe = BLANK
         self.path: Path | None = None
+        self.stamp: Stamp | None = None
         self.index = 0
 
     @property
@@ -34,10 +37,11 @@ class Draft(QObject):
 
     def begin(self, lesson: Lesson, path: Path | None = None, safe: bool = True) -> None:
         self.lesson, self.safe, self.path = lesson, lesson if safe else BLANK, path
+        self.stamp = stamp_of(path) if path else None
         self._rearrange(list(lesson.steps), 0)
 
     def saved_as(self, path: Path) -> None:
-        self.safe, self.path = self.lesson, path
+        self.safe, self.path, self.stamp = self.lesson, path, stamp_of(path)
         self.changed.emit()
 
     def select(self, index: int) -> None:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QButtonGroup, QFormLayout, QLineEdit, QPushButton, QRadioButton, QWidget
 
-from boundarylab.gui.lessons.draft import Draft
-from boundarylab.gui.lessons.questions import Button, ask
+from boundarylab.gui.lessons.draft import QUESTION_TITLE, Draft
+from boundarylab.gui.questions import Button, ask
 from boundarylab.gui.widgets import clear_layout, column_in, describe, label, row_in
 from boundarylab.lessons.lesson import Choice, Prediction, Task
 from boundarylab.scene.panels import panel_title
@@ -138,4 +138,4 @@ class QuestionForm(QWidget):
             self._draft.revise(question=None)
             self.load()
 
-        ask(self, "Remove the question and its answers?", {Button.Yes: remove})
+        ask(self, QUESTION_TITLE, "Remove the question and its answers?", {Button.Yes: remove})

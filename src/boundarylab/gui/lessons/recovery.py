@@ -43,12 +43,11 @@ class LessonDrafts(Drafts):
     def file(self) -> Path:
         return self._own("draft" + LESSON)
 
-    def keep(self, lesson: "Lesson | None", path: Path | None = None) -> None:
+    def keep(self, lesson: "Lesson | None", path: Path | None = None, stamp: Stamp | None = None) -> None:
         """With None there is nothing left to keep."""
         from boundarylab.lessons.storage import lesson_bytes
 
         if lesson and lesson.steps:
-            stamp = stamp_of(path) if path else None
             draft = _DraftFile(os.fsencode(path or ""), stamp, msgspec.Raw(lesson_bytes(lesson)))
             write_atomically(self.file, msgspec.json.encode(draft))
         else:

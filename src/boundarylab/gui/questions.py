@@ -1,4 +1,4 @@
-"""Asking before lesson work is given up. The answer comes later; no event loop is nested."""
+"""Asking before work is given up. The answer comes later; no event loop is nested."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,10 +10,10 @@ from boundarylab.gui.widgets import show_dialog
 Button = QMessageBox.StandardButton
 
 
-def ask(parent: QWidget, question: str, answers: Mapping[Button, Callable[[], object]]) -> None:
+def ask(parent: QWidget, title: str, question: str, answers: Mapping[Button, Callable[[], object]]) -> None:
     """The first answer is the default. Cancel is always offered, and does nothing."""
     box = QMessageBox(parent)
-    box.setWindowTitle("Your Lesson")
+    box.setWindowTitle(title)
     box.setIcon(QMessageBox.Icon.Question)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
