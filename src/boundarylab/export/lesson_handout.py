@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QMarginsF, QSizeF
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QPainter
 
 from boundarylab.export.lesson_pages import LessonPage
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Progress, counted
-from boundarylab.export.surfaces import CREATOR, content_of, draw, open_buffer
+from boundarylab.export.picture import Progress
+from boundarylab.export.surfaces import draw, pdf_of
 from boundarylab.figure.marks import Ink
 from boundarylab.figure.themes import THEMES
 from boundarylab.paint.rich_text import TextBlock, layout_text
@@ -56,19 +55,10 @@ def _paint_page(page: LessonPage, painter: QPainter, options: ExportOptions, bef
 def handout_bytes(
     pages: Sequence[LessonPage], options: ExportOptions, title: str, progress: Progress | None
 ) -> bytes:
-    buffer = open_buffer()
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator(CREATOR)
-    writer.setResolution(72)
-    writer.setPageSize(
-        QPageSize(QSizeF(*options.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
-    writer.setPageMargins(QMarginsF())
     text_height = 0.0
-    with QPainter(writer) as painter:
-        for index, page in enumerate(counted(pages, progress)):
-            if index:
-                writer.newPage()
-            text_height = _paint_page(page, painter, options, text_height)
-    return content_of(buffer)
+
+    def paint_page(page: LessonPage, painter: QPainter) -> None:
+        nonlocal text_height
+        text_height = _paint_page(page, painter, options, text_height)
+
+    return pdf_of(pages, paint_page, options, title, progress)

@@ -1,13 +1,13 @@
 """A figure on Qt's paint devices. None of them needs the GUI thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
 from boundarylab.errors import InputError
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Progress, Slide, counted
+from boundarylab.export.picture import Item, Progress, Slide, counted
 from boundarylab.figure.figure import Figure
 from boundarylab.figure.themes import THEMES
 from boundarylab.paint.painter import paint
@@ -54,8 +54,12 @@ def png_bytes(figure: Figure, options: ExportOptions) -> bytes:
     return content_of(buffer)
 
 
-def pdf_bytes(
-    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+def pdf_of(
+    pages: Sequence[Item],
+    paint_page: Callable[[Item, QPainter], None],
+    options: ExportOptions,
+    title: str,
+    progress: Progress | None,
 ) -> bytes:
     buffer = open_buffer()
     writer = QPdfWriter(buffer)
@@ -68,8 +72,17 @@ def pdf_bytes(
     )
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
-        for index, slide in enumerate(counted(slides, progress)):
+        for index, page in enumerate(counted(pages, progress)):
             if index:
                 writer.newPage()
-            draw(slide.figure, painter, options, vector=True)
+            paint_page(page, painter)
     return content_of(buffer)
+
+
+def pdf_bytes(
+    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+) -> bytes:
+    def paint_slide(slide: Slide, painter: QPainter) -> None:
+        draw(slide.figure, painter, options, vector=True)
+
+    return pdf_of(slides, paint_slide, options, title, progress)
