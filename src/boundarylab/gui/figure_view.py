@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal  # isort: skip  # First, o
 
 import pyqtgraph as pg
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
 
 from boundarylab.figure.charts import chart_figure
 from boundarylab.figure.figure import Figure, Rect
@@ -30,8 +29,8 @@ class FigureView(pg.GraphicsView):  # type: ignore[misc]
     resized = Signal()
     painted = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, background=current_theme().color(Ink.PAPER))
+    def __init__(self) -> None:
+        super().__init__(background=current_theme().color(Ink.PAPER))
         self._item = _FigureItem()
         self.addItem(self._item)
         self.setAcceptDrops(False)
@@ -67,9 +66,11 @@ class ChartView(FigureView):
     """One side plot. `clicked` gives the chart's own coordinates."""
 
     clicked = Signal(float, float)
+    page_scale = 1.0
+    margin = 4
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.chart: Chart | None = None
         self.resized.connect(self._place)
 
@@ -78,11 +79,14 @@ class ChartView(FigureView):
         self._place()
 
     def _place(self) -> None:
-        room = Rect(0, 0, self.width(), self.height()).inset(4, 4, 8, 2)
-        self.show_figure(chart_figure(self.chart, room, heading=False) if self.chart else Figure(0, 0, ()))
+        scale, margin = self.page_scale, self.margin
+        room = Rect(0, 0, self.width() / scale, self.height() / scale).inset(margin, margin, 8, 2)
+        self.show_figure(
+            chart_figure(self.chart, room, heading=False) if self.chart else Figure(0, 0, ()), scale
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x, y = event.position().x(), event.position().y()
+        x, y = event.position().x() / self.page_scale, event.position().y() / self.page_scale
         for plot in self.figure.plots:
             if event.button() == Qt.MouseButton.LeftButton and plot.viewport.rect.contains(x, y):
                 self.clicked.emit(*plot.viewport.to_data(x, y))

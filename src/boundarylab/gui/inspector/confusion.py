@@ -98,7 +98,7 @@ class ConfusionView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            # The arrows also step the timeline, unless the matrix has the focus.
+            # In presenter mode the arrows are shortcuts, unless the matrix has the focus.
             event.setAccepted(event.key() in _STEPS)
             return event.isAccepted()
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):

@@ -26,8 +26,8 @@ HEAD_START_MS = 200
 class Inspector(QWidget):
     """It works only while it is on screen."""
 
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self.session = session
         self.setAccessibleName("Inspector")
         self.setMinimumWidth(WIDTH - 40)

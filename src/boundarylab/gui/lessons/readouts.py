@@ -3,11 +3,9 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QMouseEvent, QPalette, QShowEvent
+from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from boundarylab.figure.charts import chart_figure
-from boundarylab.figure.figure import Rect
 from boundarylab.figure.side_plots import PLOTS
 from boundarylab.gui.figure_view import ChartView
 from boundarylab.gui.inspector.own import OwnSection
@@ -29,8 +27,9 @@ def open_plots(scene: Scene) -> list[str]:
 class LargeChartView(ChartView):
     """It shares the height that is going, whatever height its section asks for."""
 
+    margin = 2
+
     def __init__(self) -> None:
-        self.page_scale = 1.0
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -38,17 +37,6 @@ class LargeChartView(ChartView):
     def setFixedHeight(self, height: int) -> None:
         self.setMinimumHeight(round(0.75 * height * self.page_scale))
         self.setMaximumHeight(round(1.4 * height * self.page_scale))
-
-    def _place(self) -> None:
-        if self.chart:
-            room = Rect(0, 0, self.width() / self.page_scale, self.height() / self.page_scale)
-            self.show_figure(chart_figure(self.chart, room.inset(2, 2, 8, 2), heading=False), self.page_scale)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        x, y = event.position().x() / self.page_scale, event.position().y() / self.page_scale
-        for plot in self.figure.plots:
-            if event.button() == Qt.MouseButton.LeftButton and plot.viewport.rect.contains(x, y):
-                self.clicked.emit(*plot.viewport.to_data(x, y))
 
 
 class Readouts(QWidget):
