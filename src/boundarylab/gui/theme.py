@@ -1,5 +1,7 @@
 """The window's light and dark looks, and icons that follow them."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QAction, QColor, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -31,15 +33,19 @@ QFrame[role="notice"] { background: palette(base); border: 1px solid palette(hig
 """
 # Fusion outlines these with a darker shade of the window, which cannot be seen on a dark one.
 _DARK_STYLE = """
-QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
+QCheckBox::indicator, QRadioButton::indicator {
     width: 12px; height: 12px; border: 1px solid #77808f; background: palette(base);
 }
-QRadioButton::indicator:unchecked { border-radius: 7px; }
+QRadioButton::indicator { border-radius: 7px; }
+QCheckBox::indicator:checked, QRadioButton::indicator:checked { image: url("TICK"); }
+QCheckBox::indicator:checked:enabled, QRadioButton::indicator:checked:enabled {
+    background: palette(highlight);
+}
 QSlider::groove:horizontal { height: 4px; border-radius: 2px; background: palette(mid); }
 QSlider::sub-page:horizontal:enabled { border-radius: 2px; background: palette(highlight); }
 QSlider::handle:horizontal { width: 13px; margin: -5px 0; border-radius: 3px; background: #aab3c1; }
 QSlider::handle:horizontal:focus { background: white; }
-"""
+""".replace("TICK", Path(__file__).with_name("tick.svg").as_posix())
 
 
 def apply_theme(name: str) -> None:
