@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
 
     def _build_top_bar(self, buttons: list[QToolButton]) -> QWidget:
         bar = QWidget()
-        self._top_buttons = list(buttons)
+        self._top_buttons: list[QWidget] = [*buttons]
         self._top_row = row = row_in(bar, 2, (6, 2, 6, 3))
         for button in buttons:
             button.setIconSize(QSize(18, 18))
@@ -128,6 +128,8 @@ class MainWindow(QMainWindow):
         row.insertSpacing(len(TOOLS), 10)
         row.addSpacing(10)
         row.addWidget(self.class_bar, 1)
+        self._top_buttons += self.class_bar.buttons
+        chain_tabs(self._top_buttons)
         self.add_menu_button(
             self.menus["Compare"], "view-column-outline", "Put models side by side on the same points."
         )

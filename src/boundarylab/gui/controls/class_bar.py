@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QSizePolicy, QToolBar
+from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QSizePolicy, QToolBar, QWidget
 
 from boundarylab.figure.marks import Markers
 from boundarylab.figure.styles import NOWHERE
 from boundarylab.gui.canvas.editor import Editor
 from boundarylab.gui.theme import current_theme
-from boundarylab.gui.widgets import add_action, menu_text, show_dialog, tooltip
+from boundarylab.gui.widgets import add_action, chain_tabs, menu_text, show_dialog, tooltip
 from boundarylab.paint.markers import paint_outlines
 from boundarylab.paint.surface import Surface
 from boundarylab.scene import edits
@@ -53,6 +53,10 @@ class ClassBar(QToolBar):
         self._session.watch(lambda scene: scene.points.counts, self._show)
         editor.changed.connect(self._show)
 
+    @property
+    def buttons(self) -> list[QWidget]:
+        return [button for each in (*self.chips, self.add) if (button := self.widgetForAction(each))]
+
     def _rebuild(self) -> None:
         for chip in self.chips:
             self.removeAction(chip)
@@ -63,6 +67,11 @@ class ClassBar(QToolBar):
         for position, chip in enumerate(self.chips):
             chip.triggered.connect(lambda _=False, position=position: self._editor.pick_class(position))
             self.insertAction(self.add, chip)
+        buttons = self.buttons
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # New widgets come last for the Tab key. These take the place of "Class", and it follows them.
+        chain_tabs([buttons[-1], *buttons])
         self._show()
 
     def _show(self) -> None:
