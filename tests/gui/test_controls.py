@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from gui_driver import LEFT, click, command, load, press, settle, wait_until
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 
@@ -153,6 +153,28 @@ def test_tab_goes_through_the_window_in_reading_order(window, qtbot):
         "Class regions",
     ]
     assert sorted(landmarks, key=names.index) == landmarks
+
+
+def test_tab_reaches_every_class_also_after_one_is_added(window, qtbot):
+    window.class_bar.add_class()
+    settle(window)
+    order = []
+    while not order or window.focusWidget() is not window.canvas:
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        order.append(window.focusWidget())
+    buttons = window.class_bar.buttons
+    first = order.index(buttons[0])
+    assert order[first : first + len(buttons)] == buttons
+    assert order[first - 1].accessibleName() == "Fit to Data"
+    assert order[first + len(buttons)].accessibleName() == "Compare"
+
+
+def test_class_names_that_look_alike_are_pointed_out(window):
+    content = QMimeData()
+    content.setText("x,y,label\n0,0,cat\n1,1,Cat\n2,0,dog\n3,1,dog\n")
+    window.files.opener.take(content)
+    wait_until(lambda: "Read 4 points" in window.notice.text.text())
+    assert "“Cat” and “cat” count as different classes." in window.notice.text.text()
 
 
 def test_settings_narrow_to_those_that_a_lesson_names(window):

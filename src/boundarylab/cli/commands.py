@@ -10,8 +10,9 @@ from msgspec import structs
 
 from boundarylab.analysis.report import fit_all, report_of
 from boundarylab.cli.lessons import at_step, whole_lesson
-from boundarylab.cli.plain_report import plain_report, table_notes
+from boundarylab.cli.plain_report import plain_report
 from boundarylab.configuring import configured, settings_from, spots_from
+from boundarylab.data.notes import lookalike_notes, table_notes
 from boundarylab.data.scales import scales_differ
 from boundarylab.errors import InputError
 from boundarylab.export.options import options_from
@@ -45,7 +46,17 @@ def _open(arguments: Namespace) -> Opened:
 
 def _notes(opened: Opened, arguments: Namespace) -> list[str]:
     guessed = [role for role in ("x", "y", "label") if getattr(arguments, role) is None]
-    return table_notes(opened.columns, guessed, opened.skipped_rows)
+    return table_notes(opened.skipped_rows, opened.columns, guessed)
+
+
+def _tell_about_table(opened: Opened, arguments: Namespace) -> list[str]:
+    """Prints the notes, where there is no report to hold them."""
+    notes = _notes(opened, arguments)
+    if opened.columns:
+        notes += lookalike_notes(each.name for each in opened.scene.classes)
+    for note in notes:
+        print(note, file=sys.stderr)
+    return notes
 
 
 def fit(arguments: Namespace) -> str:
@@ -91,15 +102,12 @@ def render(arguments: Namespace) -> None:
         export(opened.scene, output, options, strict=True)
     except Unfitted as refusal:
         raise InputError(f"{arguments.source}: {refusal}") from refusal
-    for note in _notes(opened, arguments):
-        print(note, file=sys.stderr)
+    _tell_about_table(opened, arguments)
 
 
 def window(arguments: Namespace) -> int:
     opened = _open(arguments)
-    notes = _notes(opened, arguments)
-    for note in notes:
-        print(note, file=sys.stderr)
+    notes = _tell_about_table(opened, arguments)
     scene = opened.scene
     if opened.columns and not (arguments.model or arguments.set or arguments.compare):
         scene, about_scales = with_suitable_scales(scene)

@@ -3,37 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from boundarylab.analysis.report import Report
+from boundarylab.data.notes import lookalike_notes, some
 
-_LISTED = 12
 _HEADING_WIDTH = 17
-
-
-def _some(items: Sequence[object]) -> str:
-    more = f" and {len(items) - _LISTED:,} more" if len(items) > _LISTED else ""
-    return ", ".join(map(str, items[:_LISTED])) + more
-
-
-def table_notes(columns: dict[str, str] | None, guessed: Sequence[str], skipped: Sequence[int]) -> list[str]:
-    """What a user has to be told about how a table was read."""
-    notes = []
-    if columns and guessed:
-        guesses = ", ".join(f"{role} = “{columns[role]}”" for role in guessed)
-        notes.append(f"Guessed the columns: {guesses}.")
-    if len(skipped) == 1:
-        notes.append(f"Skipped line {skipped[0]}, which has a missing value.")
-    elif skipped:
-        notes.append(f"Skipped {len(skipped):,} rows with a missing value: lines {_some(skipped)}.")
-    return notes
-
-
-def _lookalikes(classes: Sequence[str]) -> list[str]:
-    """A note for each set of class names that may be spellings of one."""
-    spellings: dict[str, list[str]] = {}
-    for name in classes:
-        spellings.setdefault(name.casefold().rstrip(". "), []).append(f"“{name}”")
-    return [
-        f"{' and '.join(names)} count as different classes." for names in spellings.values() if len(names) > 1
-    ]
 
 
 def _number(value: float | None) -> str:
@@ -67,9 +39,9 @@ def _facts(report: Report) -> Iterator[tuple[str, str]]:
     if report["margin"] is not None:
         yield "Margin", _number(report["margin"])
     if support := report["support_vectors"]:
-        yield "Support vectors", f"{len(support):,} (points {_some(support)})"
+        yield "Support vectors", f"{len(support):,} (points {some(support)})"
     if scaling := report["scaling"]:
-        yield "Standardized", "; ".join(f"{key} {_some([*map(_number, xy)])}" for key, xy in scaling.items())
+        yield "Standardized", "; ".join(f"{key} {some([*map(_number, xy)])}" for key, xy in scaling.items())
     for region in report["ambiguous"]:
         rivals = f" ({', '.join(region['classes'])})" if region["classes"] else ""
         yield "Ambiguous", f"{region['kind']}{rivals}, area {_number(region['area'])}"
@@ -95,7 +67,7 @@ def _weights(report: Report) -> list[str]:
 
 
 def plain_report(report: Report, notes: Sequence[str] = ()) -> str:
-    blocks = [[*notes, *_lookalikes(report["classes"])]]
+    blocks = [[*notes, *lookalike_notes(report["classes"])]]
     for each in (report, *report["compare"]):
         blocks.append([f"{heading:{_HEADING_WIDTH - 1}} {text}" for heading, text in _facts(each)])
         blocks.append(_weights(each) if each["weights"] else [])

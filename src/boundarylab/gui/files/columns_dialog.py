@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from boundarylab.cli.plain_report import table_notes
+from boundarylab.data.notes import table_notes
 from boundarylab.data.tables import Columns, Table, extract
 from boundarylab.errors import InputError
 from boundarylab.export.formats import render_image
@@ -30,7 +30,7 @@ def _scatter(table: Table, columns: Columns, options: ExportOptions) -> tuple[QI
     found = extract(table, columns)
     scene = replace(scene_from(found.dataset), panels=(Panel(NO_MODEL),), equal_aspect=False)
     counts = f"Points: {len(scene.points):,}. Classes: {len(scene.classes)}."
-    return render_image(scene, options), " ".join([counts, *table_notes(None, (), found.skipped_rows)])
+    return render_image(scene, options), " ".join([counts, *table_notes(found.skipped_rows)])
 
 
 class ColumnsDialog(QDialog):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from boundarylab.cli.plain_report import table_notes
+from boundarylab.data.notes import lookalike_notes, table_notes
 from boundarylab.data.tables import Columns, Extraction, Table, choose_columns
 from boundarylab.errors import InputError
 from boundarylab.limits import MAX_KERNEL_POINTS
@@ -37,7 +37,7 @@ def table_scene(found: Extraction, current: Scene) -> tuple[Scene, list[str]]:
     scene = replace(
         scene_from(found.dataset), layers=current.layers, plots=current.plots, notation=current.notation
     )
-    notes = table_notes(None, (), found.skipped_rows)
+    notes = table_notes(found.skipped_rows) + lookalike_notes(each.name for each in scene.classes)
     panels = tuple(replace(panel, start=None) for panel in current.panels if _suits(panel, scene))
     scene = replace(scene, panels=panels or scene.panels)
     scene, about_scales = with_suitable_scales(scene)
