@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from boundarylab.analysis.fitting import Fit, NoFit, fit_key, fit_panel
 from boundarylab.analysis.studies import Studies, run_studies, studies_key
 from boundarylab.errors import InputError
+from boundarylab.gui import garbage
 from boundarylab.gui.worker import Worker
 from boundarylab.scene.history import History
 from boundarylab.scene.scene import Scene
@@ -63,6 +64,7 @@ class Session(QObject):
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        garbage.hold(self)
         self.history = History(scene)
         self.fitted_scene = scene
         self.fits: Fits = ()
@@ -115,6 +117,7 @@ class Session(QObject):
             worker.drop()
         for worker in self._workers:
             worker.shut_down()
+        garbage.release(self)
 
     def notify(self, sentence: str, failure: bool = False) -> None:
         self.noticed.emit(sentence, failure)

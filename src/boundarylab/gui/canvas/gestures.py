@@ -143,7 +143,7 @@ class Spray(Gesture):
     def __init__(self, editor: Editor, viewport: Viewport, start: Floats) -> None:
         super().__init__(editor, viewport, start)
         self.dragging, self._random = True, np.random.default_rng()
-        self._timer = QTimer(interval=SPRAY_MS)
+        self._timer = QTimer(editor, interval=SPRAY_MS)
         self._timer.timeout.connect(self._puff)
         self._timer.start()
         self._puff()
@@ -155,6 +155,7 @@ class Spray(Gesture):
 
     def abandon(self) -> None:
         self._timer.stop()
+        self._timer.deleteLater()
         super().abandon()
 
 
