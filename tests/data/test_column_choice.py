@@ -64,3 +64,8 @@ def test_columns_that_can_serve():
 def test_bad_choices(choices, message):
     with pytest.raises(InputError, match=message):
         choose_columns(table("a:real b:real b:real c:name"), **choices)
+
+
+def test_row_numbers_written_with_a_point_are_no_coordinate():
+    rows = (f"{i + 1}.0,{i * 7 % 31}.5,{i * 3 % 11}.5,{'ab'[i % 2]}" for i in range(30))
+    assert choose_columns(parse_table("\n".join(["n,p,q,kind", *rows]))) == Columns(1, 2, 3)

@@ -113,3 +113,10 @@ def test_history_merges_a_gesture_and_forgets_the_oldest(monkeypatch):
     assert log.scene.title == "d"
     log.redo()
     assert log.scene.title == "e"
+
+
+@pytest.mark.parametrize(
+    ("l2", "text"), [(1000, "1000"), (1e-6, "10⁻⁶"), (2.5e6, "2.5×10⁶"), (0.12345, "0.123")]
+)
+def test_a_title_writes_numbers_as_a_slide_would(l2, text):
+    assert panel_title(empty_scene(), make_panel("softmax", {"l2": l2})) == f"Softmax, λ = {text}"

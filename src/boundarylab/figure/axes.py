@@ -9,9 +9,9 @@ import numpy as np
 from boundarylab.figure.figure import LINE_HEIGHT, SMALL_SIZE, Rect, Text, Viewport
 from boundarylab.figure.marks import Axis, Ink
 from boundarylab.figure.placing import text_width
+from boundarylab.scene.panels import power_of_ten
 
 TICK_GAP = 6.0
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ def _number(value: float, digits: int = 6) -> str:
     )
 
 
-def _power_of_ten(exponent: float) -> str:
+def _log_label(exponent: float) -> str:
     if -2 <= exponent <= 3 or not float(exponent).is_integer():
         return _number(10.0**exponent, 2 if exponent < 2 else 4)
-    return "10" + str(int(exponent)).translate(_RAISED)
+    return power_of_ten(int(exponent))
 
 
 def _round_step(rough: float) -> float:
@@ -58,7 +58,7 @@ def ticks_for(axis: Axis, low: float, high: float, most: int) -> Ticks:
     counts = range(math.ceil(low / step), math.floor(high / step) + 1)
     values = tuple(count * step for count in counts)
     if axis.log:
-        return Ticks(values, tuple(map(_power_of_ten, values)), axis.title)
+        return Ticks(values, tuple(map(_log_label, values)), axis.title)
     if not counts or abs(counts[0]) < 10_000:
         return Ticks(values, tuple(map(_number, values)), axis.title)
     origin = round(counts[0], -2)

@@ -90,6 +90,16 @@ def focus_of(scene: Scene, index: int) -> int | None:
     return scene.focus if spec and spec.is_ensemble and (scene.focus or 0) < len(spec.sides) else None
 
 
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def _short(number: float) -> str:
+    """Three digits, as 1000 or 2.5×10⁻⁶."""
+    digits, _, exponent = f"{float(f'{number:.3g}'):g}".partition("e")
+    return f"{digits}×{power_of_ten(int(exponent))}".removeprefix("1×") if exponent else digits
+
+
 def panel_title(scene: Scene, panel: Panel) -> str:
     """The panel's own title, or one spelled out, such as "Logistic, one-vs-one"."""
     spec = spec_of(scene, panel)
@@ -116,9 +126,7 @@ def panel_title(scene: Scene, panel: Panel) -> str:
         if setting.kind == "choice":
             words.append(dict(setting.choices)[value] + (" kernel" if name == "kernel" else ""))
         elif name in _TITLED and value is not None:
-            words.append(
-                _TITLED[name].format(value if isinstance(value, str) else f"{float(f'{value:.3g}'):g}")
-            )
+            words.append(_TITLED[name].format(value if isinstance(value, str) else _short(value)))
         elif name == "standardize" and value:
             words.append("standardized")
     return ", ".join(words)

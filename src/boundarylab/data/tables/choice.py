@@ -120,7 +120,8 @@ def _axis_guesses(table: Table, free: list[int], count: int) -> list[int]:
 
 
 def _is_row_number(column: Column) -> bool:
-    cells = column.sample
+    # A data frame with a gap in it writes 1 as 1.0.
+    cells = [cell.removesuffix(".0") for cell in column.sample]
     if not all(map(WHOLE_NUMBER.fullmatch, cells)) or " ".join(column.words) in _AXIS_HEADERS:
         return False
     words = [word for word in column.words if word != "0"]
