@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from gui_driver import NONE, RIGHT, click, command, drag, load, mouse, position_of, press, settle, wait_until
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication, QColorDialog, QInputDialog
 
@@ -190,3 +190,22 @@ def test_a_class_is_renamed_recoloured_and_removed(window):
     assert "R&&D" in window.class_bar.chips[1].text()
     command(window, "Remove Class and Its Points").trigger()
     assert points(window).counts == {0: 25, 2: 25}
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, presenting):
+    def on_screen():
+        QApplication.processEvents()
+        shot = window.screen().grabWindow(window.winId()).toImage()
+        return shot.copy(QRect(window.canvas.mapTo(window, QPoint()), window.canvas.size()))
+
+    window.resize(window.screen().size())
+    window.inspector.hide()
+    window.canvas.set_presenting(presenting)
+    settle(window)
+    before = on_screen()
+    drag(window, points(window).xy[0], (0.5, -3))
+    settle(window)
+    partial = on_screen()
+    window.canvas.viewport().repaint()
+    assert before != partial == on_screen()

@@ -1,9 +1,11 @@
 """Widgets that show a figure, through the same painter as the exports."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal  # isort: skip  # First, or pyqtgraph may pick PyQt.
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal  # isort: skip  # First, or pyqtgraph may pick PyQt.
 
 import pyqtgraph as pg
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QWheelEvent
 
 from boundarylab.figure.charts import chart_figure
 from boundarylab.figure.figure import Figure, Rect
@@ -12,17 +14,40 @@ from boundarylab.gui.theme import current_theme
 from boundarylab.paint.painter import paint
 
 
+def _pixels(rect: Rect, scale: float, margin: float = 0) -> QRect:
+    return QRectF(*(side * scale for side in rect.inset(*[-margin] * 4))).toAlignedRect()
+
+
+def _changed_places(old: Figure, new: Figure) -> list[Rect] | None:
+    """The plots, and the texts and keys that differ; None if the figures are laid out differently."""
+    old_frames, new_frames = ([(plot.viewport, plot.ticks) for plot in figure.plots] for figure in (old, new))
+    if old_frames != new_frames or old.formulas != new.formulas:
+        return None
+    texts = [text.rect for text in set(old.texts) ^ set(new.texts)]
+    keys = [rect.inset(right=-6) for rect, _ in set(old.keys) ^ set(new.keys)]
+    return [*(plot.viewport.rect for plot in new.plots), *texts, *keys]
+
+
 class _FigureItem(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.figure = Figure(0, 0, ())
         self.page_scale = 1.0
+        # What the paint in progress has to cover, where that is known.
+        self.exposed: QRegion | None = None
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 100_000, 100_000)
 
     def paint(self, painter: QPainter, *options: object) -> None:
-        paint(self.figure, painter, current_theme(), self.page_scale, background=False, live=True)
+        figure, scale = self.figure, self.page_scale
+        if (exposed := self.exposed) is not None:
+            texts = tuple(text for text in figure.texts if exposed.intersects(_pixels(text.rect, scale)))
+            keys = tuple(
+                key for key in figure.keys if exposed.intersects(_pixels(key[0].inset(right=-6), scale))
+            )
+            figure = replace(figure, texts=texts, keys=keys)
+        paint(figure, painter, current_theme(), scale, background=False, live=True)
 
 
 class FigureView(pg.GraphicsView):  # type: ignore[misc]
@@ -42,11 +67,18 @@ class FigureView(pg.GraphicsView):  # type: ignore[misc]
         return self._item.figure
 
     def show_figure(self, figure: Figure, scale: float = 1.0) -> None:
+        """Axes and legend that stay the same are not painted again."""
+        places = _changed_places(self.figure, figure) if scale == self._item.page_scale else None
         self._item.figure, self._item.page_scale = figure, scale
-        self.viewport().update()
+        if places is None:
+            self.viewport().update()
+        for place in places or ():
+            self.viewport().update(_pixels(place, scale, margin=2))
 
-    def paintEvent(self, event: QEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._item.exposed = event.region()
         super().paintEvent(event)
+        self._item.exposed = None
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -17,6 +17,8 @@ TICK_MS = 40
 REST_RATIO, LONGEST_REST = 25, 0.7
 # A fit that takes longer than this fades what is shown of the one before.
 PATIENCE = 0.3
+# Typesetting would make a drag stutter, so it waits until the hand has been still for this long.
+PAUSE = 0.2
 
 
 @dataclass
@@ -43,6 +45,8 @@ class Scheduler(QObject):
         self._lagging_since: float | None = None
         self._timer = QTimer(self, singleShot=True, interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
+        self._changed_at = 0.0
+        session.scene_changed.connect(self._note_change)
         for signal in (session.scene_changed, session.fits_changed, session.studies_changed):
             signal.connect(self.wake)
         for worker in self._workers.values():
@@ -64,6 +68,13 @@ class Scheduler(QObject):
     def wake(self) -> None:
         if self.active and not self._timer.isActive():
             self._timer.start()
+
+    def _note_change(self) -> None:
+        self._changed_at = time.monotonic()
+
+    @property
+    def _hand_is_moving(self) -> bool:
+        return self.session.in_gesture and time.monotonic() - self._changed_at < PAUSE
 
     def _abandon(self, lane: Lane) -> None:
         if self._workers[lane].busy:
@@ -109,6 +120,10 @@ class Scheduler(QObject):
             section.set_stale(True)
             state.key = None
         elif (key := section.depends_on(inputs)) != state.key and not worker.busy:
+            if section.lane == "formulas" and self._hand_is_moving:
+                section.set_stale(True)
+                self.wake()
+                return
             finished_edit = state.fit is not inputs.fit and not self.session.in_gesture
             if time.monotonic() < state.rests_until and not finished_edit:
                 self.wake()
