@@ -78,6 +78,24 @@ def test_a_large_c_on_overlapping_classes(kernel):
     assert_optimal(result(xy, y, kernel=kernel, C=1e4), xy, y, 1e4)
 
 
+@pytest.mark.parametrize("gamma", [0.01, 1, 30, 1e6])
+@pytest.mark.parametrize("pairs", [1, 2, 40])
+def test_the_rbf_boundary_of_mirrored_classes_is_the_mirror_however_far(gamma, pairs):
+    grid = np.array([(2 + k % 5, k // 5) for k in range(pairs)]) * 3 / np.sqrt(gamma)
+    xy, y = np.concatenate([grid * (-1, 1), grid]), np.repeat([0, 1], pairs)
+    scorer = result(xy, y, kernel="rbf", gamma=gamma, C=100).classifier.scorer
+    xs = ys = np.array([-3000, -40, -8, -0.5, 0.5, 8, 40, 3000]) / np.sqrt(gamma)
+    spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    assert list(np.sign(scorer.at(spots)[:, 0])) == list(np.sign(spots[:, 0]))
+    assert list(np.sign(scorer.on_grid(xs, ys)).ravel()) == list(np.sign(spots[:, 0]))
+
+
+def test_a_far_sum_counts_many_further_bells_against_a_few_near_ones():
+    centres = np.column_stack([np.arange(60) * 1e-6, np.zeros(60)])
+    bells = BellSum(centres, np.where(np.arange(60) < 10, 1.0, -1.0), 1.0)
+    assert list(np.sign(bells.far_at(np.array([[-100.0, 0], [-1e6, 0]])))) == [-1, 1]
+
+
 def test_cancelling_points_give_no_weights_at_all():
     step = result([[0.1, 0.3], [0.7, 0.9], [0.1, 0.9], [0.7, 0.3]], [0, 0, 1, 1])
     assert not step.classifier.scorer.weights.any()

@@ -3,18 +3,19 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
-from boundarylab.arrays import Floats, Ints
+from boundarylab.arrays import Bools, Floats, Ints
 from boundarylab.models.features import FeatureMap
 from boundarylab.models.scorers import LinearScorer, Scorer
 from boundarylab.solvers.margins import blocks
 
 # The product of two bells this low is still a normal float; smaller ones are very slow to multiply.
 _LOWEST_EXPONENT = -300.0
-# `at` and `on_grid` drop different far bells. With no bias those would decide the sign, unless this does.
-_FAINTEST = 1e-100
+# A sum this small beside its weights may be only rounding, or bells that were dropped.
+_FAINT = 1e-13
 # The lattice, in units of 1/√γ. Both values keep its error below the last digit.
 _SPACING = 0.25
 _OVERHANG = 4.25
@@ -147,6 +148,34 @@ class BellSum:
             values += (up * self.beta[rows]) @ across
         return values
 
+    def faint(self, values: Floats) -> Bools:
+        """Which of these sums are too small for their sign to be trusted."""
+        return np.abs(values) < _FAINT * float(np.abs(self.beta).sum())
+
+    @cached_property
+    def _tree(self) -> Any:
+        from scipy.spatial import KDTree
+
+        return KDTree(self.centres)
+
+    def far_at(self, points: Floats, nearest: int = 4) -> Floats:
+        """(n, 2) -> (n,), with the right sign however far the points lie from every centre.
+
+        f(z) = exp(−γm)·Σ βᵢ·exp(−γ(dᵢ² − m)), where m is the least dᵢ². The first factor is kept from
+        reaching 0, and the sum takes the nearest centres until the rest cannot change its sign.
+        """
+        count, values = min(nearest, len(self.beta)), np.empty(len(points))
+        for rows in blocks(len(points), 64 * count):
+            distances, which = self._tree.query(points[rows], np.arange(1, count + 1))
+            least = distances[:, :1] ** 2
+            bells = _bell(distances**2 - least, self.gamma)
+            sums = (bells * self.beta[which]).sum(axis=1)
+            values[rows] = sums * np.exp(np.maximum(-self.gamma * least[:, 0], _LOWEST_EXPONENT))
+            if count < len(self.beta):
+                unsure = rows.start + np.flatnonzero(np.abs(sums) < bells[:, -1] * np.abs(self.beta).sum())
+                values[unsure] = self.far_at(points[unsure], 8 * count)
+        return values
+
 
 class RbfGram:
     """The RBF kernel matrix of `points` (n, 2), with its `cached_rows` most recent rows kept."""
@@ -181,7 +210,10 @@ class KernelScorer(Scorer):
 
 @dataclass(frozen=True, eq=False)
 class RbfScorer(KernelScorer):
-    """s(x) = bells(z) + b, where z is x after `features` has standardized it."""
+    """s(x) = bells(z) + b, where z is x after `features` has standardized it.
+
+    With b = 0, as symmetric points give, the faintest tails of the bells decide the class.
+    """
 
     features: FeatureMap
     bells: BellSum
@@ -189,11 +221,19 @@ class RbfScorer(KernelScorer):
     weight_norm: float
 
     def at(self, xy: Floats) -> Floats:
-        return self.bells.at(self.features.scale(xy))[:, None] + (self.bias or _FAINTEST)
+        values = self.bells.at(points := self.features.scale(xy))
+        if not self.bias:
+            faint = self.bells.faint(values)
+            values[faint] = self.bells.far_at(points[faint])
+        return values[:, None] + self.bias
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         across, up = (self.features.power_table(values, axis)[:, 1] for axis, values in enumerate((xs, ys)))
-        return self.bells.on_grid(across, up)[None] + (self.bias or _FAINTEST)
+        values = self.bells.on_grid(across, up)
+        if not self.bias:
+            rows, columns = np.nonzero(self.bells.faint(values))
+            values[rows, columns] = self.bells.far_at(np.column_stack([across[columns], up[rows]]))
+        return values[None] + self.bias
 
 
 @dataclass(frozen=True, eq=False)

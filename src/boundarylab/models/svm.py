@@ -94,7 +94,9 @@ def _learn_rbf(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
 
     def describe(state: SoftIterate) -> BinaryStep:
         bells = BellSum.merged(points.take(state.support, axis=0), state.alpha * task.y[state.support], gamma)
-        return _step(RbfScorer(task.features, bells, float(state.theta[0]), state.weight_norm), state)
+        # A bias that is only rounding would claim everything beyond the bells.
+        bias = float(state.theta[0]) if abs(state.theta[0]) > 1e-14 * state.alpha.max(initial=1) else 0.0
+        return _step(RbfScorer(task.features, bells, bias, state.weight_norm), state)
 
     def steps() -> Steps:
         gram = RbfGram(points, gamma, _ROW_CACHE_BYTES // (task.parts * task.y.nbytes))
