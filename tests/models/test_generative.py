@@ -77,6 +77,22 @@ def test_multinomial_agrees_with_scikit_learn():
     np.testing.assert_allclose(ours.probabilities(xy), peer.predict_proba(xy))
 
 
+@pytest.mark.parametrize("alpha", [0, 3])
+def test_the_multinomial_fit_minimises_the_objective_that_it_reports(alpha):
+    xy, y = np.array([[3.0, 1], [5, 0], [1, 2], [0, 6]]), np.array([0, 0, 1, 1])
+
+    def objective(shares):
+        logs = np.log(np.column_stack([shares, 1 - shares]))
+        return -(4 * np.log(0.5) + (xy * logs[y]).sum()) - alpha * logs.sum()
+
+    step = train("multinomial-nb", xy, y, alpha=alpha).steps[-1]
+    shares = np.exp(step.classifier.scorer.weights[:, 0])
+    assert step.objective == pytest.approx(objective(shares))
+    assert all(
+        objective(shares + nudge) > step.objective for nudge in 1e-3 * np.vstack([np.eye(2), -np.eye(2)])
+    )
+
+
 def test_negative_counts_are_refused():
     with pytest.raises(InputError, match=r"negative.*Gaussian naive Bayes"):
         train("multinomial-nb", *blobs())

@@ -77,9 +77,15 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
     unseen = bool(np.isneginf(weights).any())
     scorer = (UnseenWordScorer if unseen else LinearScorer)(FeatureMap(), weights, np.log(priors))
     classifier = Classifier(scorer, Rule.ARGMAX, problem.n_classes, Link.SOFTMAX, priors=read_only(priors))
-    objective = -scorer.bias[problem.y].sum() - counts[counts > 0] @ weights[counts > 0]
+    counted = counts + settings["alpha"]
+    objective = -scorer.bias[problem.y].sum() - counted[counted > 0] @ weights[counted > 0]
     ending = Ending(Outcome.CONVERGED, UNSEEN if unseen else COUNTED)
     return finished([Step(classifier, float(objective), passes=1)], ending)
+
+
+def _formula(settings: Settings, n_classes: int) -> str:
+    likelihood = r"-\sum_i (\log \pi_{y_i} + \sum_j x_{ij} \log \theta_{y_i j})"
+    return likelihood + (r" \quad - \alpha \sum_{k,j} \log \theta_{kj}" if settings["alpha"] else "")
 
 
 MULTINOMIAL_NB = Model(
@@ -100,5 +106,5 @@ MULTINOMIAL_NB = Model(
     ),
     _start,
     frozenset({"linear", "probabilities", "counts"}),
-    lambda settings, n_classes: r"-\sum_i (\log \pi_{y_i} + \sum_j x_{ij} \log \theta_{y_i j})",
+    _formula,
 )
