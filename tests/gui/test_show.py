@@ -27,6 +27,16 @@ def show(then=lambda: [each.close() for each in windows()], after=0):
 SCRIPTS = {
     "twice": "app.PRELOAD_MS = 3_000; show(); app.PRELOAD_MS = 0; show(after=3_500)",
     "beside another window": "other = QWidget(); other.show(); show(); assert other.isVisible()",
+    "inside a running event loop": """
+def from_a_console():
+    seen = []
+    show(lambda: [seen.append(each.close()) for each in windows()])
+    QTimer.singleShot(0, lambda: application.exit(7 * len(seen)))
+
+application.setQuitOnLastWindowClosed(False)
+QTimer.singleShot(0, from_a_console)
+assert application.exec() == 7
+""",
     "interrupted with unsaved work": """
 def interrupt():
     windows()[0].editor.add((5, 5))

@@ -101,7 +101,7 @@ def run_window(
 ) -> int:
     """Returns once the window is closed and deleted. Ctrl+C raises KeyboardInterrupt."""
     application = start_application()
-    from PySide6.QtCore import QEvent, QTimer
+    from PySide6.QtCore import QEvent, QEventLoop, QTimer
 
     window = open_window(scene, path)
     # With its frame the window would overflow a small projector.
@@ -113,11 +113,13 @@ def run_window(
         window.lessons.open(lesson)
     if notice:
         window.session.notify(notice)
+    # The application's loop may be running already, as in a Qt console, and must then outlive the window.
+    loop = QEventLoop() if application.thread().loopLevel() else application
     # Qt itself would go on until the caller's other windows, such as matplotlib's, are closed too.
-    window.closed.connect(application.exit)
+    window.closed.connect(loop.exit)
     try:
         with interactive(window):
-            status = application.exec()
+            status = loop.exec()
     finally:
         if window.isVisible():
             window.shut_down(keep_unsaved=True)
