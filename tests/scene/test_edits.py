@@ -3,11 +3,20 @@ import pytest
 from msgspec.structs import replace
 
 from boundarylab.analysis.fitting import Sample, fit_panel
+from boundarylab.data.dataset import Dataset
 from boundarylab.errors import InputError
 from boundarylab.scene import edits, history
 from boundarylab.scene.choices import CHOICES, MAIN_CHOICES, choice_of
 from boundarylab.scene.comparisons import COMPARISONS
-from boundarylab.scene.datasets import empty_scene, example_scene, first_scene, redrawn, with_example
+from boundarylab.scene.datasets import (
+    empty_scene,
+    example_scene,
+    first_scene,
+    redrawn,
+    scene_from,
+    with_example,
+    with_suitable_scales,
+)
 from boundarylab.scene.history import History
 from boundarylab.scene.panels import make_panel, panel_title
 
@@ -93,6 +102,17 @@ def test_a_comparison_gives_panels_with_different_titles(comparison, model):
 def test_an_example_keeps_a_chosen_model_but_bends_a_plain_line():
     assert with_example(first_scene(), "circles").panel.settings == {"degree": 2}
     assert with_example(edits.set_panel(first_scene(), make_panel("qda")), "circles").panel.model == "qda"
+
+
+def test_scaling_that_a_table_needed_goes_with_its_points():
+    grams = scene_from(
+        Dataset(np.array([[1.0, 3000], [2, 5000], [4, 4000]]), np.array([0, 1, 1]), ("a", "b"))
+    )
+    scaled, _ = with_suitable_scales(grams)
+    assert scaled.panel.settings == {"standardize": True}
+    assert with_example(scaled, "overlap").panel.settings == {}
+    chosen = edits.set_panel(first_scene(), scaled.panel)
+    assert with_example(chosen, "overlap").panel.settings == {"standardize": True}
 
 
 def test_a_redrawn_example_keeps_its_renamed_classes():

@@ -55,6 +55,15 @@ def with_suitable_scales(scene: Scene) -> tuple[Scene, list[str]]:
     return replace(scene, panels=panels, equal_aspect=False), [sentence]
 
 
+def panels_for_other_points(scene: Scene) -> tuple[Panel, ...]:
+    """The models in use, without what was chosen for these points: a start, or scaling that they needed."""
+    dropped = "standardize" if scales_differ(scene.points.xy) else None
+    return tuple(
+        replace(panel, start=None, settings={k: v for k, v in panel.settings.items() if k != dropped})
+        for panel in scene.panels
+    )
+
+
 def example_scene(
     name: str,
     size: int | None = None,
@@ -77,9 +86,7 @@ def with_example(scene: Scene, name: str) -> Scene:
         len(scene.panels) == 1 and scene.panel.model == "logistic" and "degree" not in scene.panel.settings
     )
     if not (plain and name in _CURVED_MODELS):
-        example = replace(
-            example, panels=tuple(replace(panel, start=None) for panel in scene.panels), active=scene.active
-        )
+        example = replace(example, panels=panels_for_other_points(scene), active=scene.active)
     return replace(
         example,
         test_fraction=scene.test_fraction,

@@ -6,7 +6,7 @@ from boundarylab.data.notes import lookalike_notes, table_notes
 from boundarylab.data.tables import Columns, Extraction, Table, choose_columns
 from boundarylab.errors import InputError
 from boundarylab.limits import MAX_KERNEL_POINTS
-from boundarylab.scene.datasets import scene_from, with_suitable_scales
+from boundarylab.scene.datasets import panels_for_other_points, scene_from, with_suitable_scales
 from boundarylab.scene.panels import spec_of
 from boundarylab.scene.scene import Panel, Scene
 
@@ -38,7 +38,7 @@ def table_scene(found: Extraction, current: Scene) -> tuple[Scene, list[str]]:
         scene_from(found.dataset), layers=current.layers, plots=current.plots, notation=current.notation
     )
     notes = table_notes(found.skipped_rows) + lookalike_notes(each.name for each in scene.classes)
-    panels = tuple(replace(panel, start=None) for panel in current.panels if _suits(panel, scene))
+    panels = tuple(panel for panel in panels_for_other_points(current) if _suits(panel, scene))
     scene = replace(scene, panels=panels or scene.panels)
     scene, about_scales = with_suitable_scales(scene)
     return scene, notes + about_scales
