@@ -208,6 +208,17 @@ def test_the_probe_and_the_truth_follow_the_scene(inspect):
     assert "“A”" in driver.settle().inspector.probe.verdict.text()
 
 
+def test_beside_a_support_vector_the_probe_reads_the_point_itself(inspect):
+    driver = inspect(scene_of("separable", "max-margin", plots=())).settle()
+    x, y = driver.scene.points.xy[driver.session.fit.result.evidence[0].support[0]].tolist()
+    readings = []
+    for spot in ((x, y), (x + 0.004 * driver.scene.box.width, y)):
+        driver.session.adjust(probe=spot)
+        probe = driver.settle().inspector.probe
+        readings.append((probe.heading.text(), probe.view.accessibleDescription()))
+    assert "y·score = 1" in probe.support.text() and readings[0] == readings[1]
+
+
 def test_typed_weights_make_the_unit_circle_and_bad_ones_change_nothing(inspect, qtbot):
     driver = inspect(scene_of(plots=(), own=OwnBoundary((0.123456789, 0.0), 0.0)))
     section = driver.inspector.own

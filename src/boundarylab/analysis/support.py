@@ -27,17 +27,23 @@ def _reason(evidence: Evidence, point: int, margin: float) -> str:
     return f"it lies {where} (y·score = {cell_text(margin)}), so it pulls with the full α = C = {alpha}."
 
 
+def nearest_training_point(scene: Scene, fit: Fit, x: float, y: float) -> int | None:
+    """Its index among the training points; None if it is out of the probe's reach."""
+    xy = fit.sample.points.xy[fit.sample.train]
+    distances = np.hypot(*((xy - (x, y)) / (scene.box.width, scene.box.height)).T)
+    return int(distances.argmin()) if distances.min() <= REACH else None
+
+
 def support_sentence(scene: Scene, fit: Fit, x: float, y: float) -> str:
     """Empty unless a training point is near, and the step on the timeline is a margin model's optimum."""
     step, sample = fit.step_at(scene.iteration), fit.sample
     at_optimum = step is fit.result and fit.trace.ending.outcome is Outcome.CONVERGED
     if "margins" not in fit.spec.model.traits or not at_optimum or fit.spec.settings.get("barrier_t"):
         return ""
-    xy = sample.points.xy[sample.train]
-    distances = np.hypot(*((xy - (x, y)) / (scene.box.width, scene.box.height)).T)
-    if distances[point := int(distances.argmin())] > REACH:
+    if (point := nearest_training_point(scene, fit, x, y)) is None:
         return ""
-    own_class, scores = sample.y[sample.train[point]], step.classifier.scorer.at(xy[[point]])[0]
+    row = sample.train[point]
+    own_class, scores = sample.y[row], step.classifier.scorer.at(sample.points.xy[[row]])[0]
     focus, margins, reasons = focus_of(scene, scene.active), [], []
     for part, side in enumerate(step.classifier.sides):
         if focus in (None, part) and (side[1] is None or own_class in side):
@@ -48,7 +54,8 @@ def support_sentence(scene: Scene, fit: Fit, x: float, y: float) -> str:
                 reasons.append(f"This point is a support vector{whose}: {reason}")
     if reasons or not margins:
         return " ".join(reasons[:MAX_REASONS])
+    place = "outside the margin" if min(margins) > 1 + 1e-6 else "on the margin's edge"
     return (
-        f"This point is no support vector: its y·score of {cell_text(min(margins))} is not below 1, "
-        "and it has no pull on the boundary."
+        f"This point is no support vector: it lies {place} (y·score = {cell_text(min(margins))}), "
+        "and has no pull on the boundary."
     )

@@ -9,9 +9,10 @@ from boundarylab.analysis.details import details_of, scores_table, truth_table
 from boundarylab.analysis.probe import Probe, probe_at
 from boundarylab.analysis.readout import Table
 from boundarylab.analysis.scores import scores_of
-from boundarylab.analysis.support import support_sentence
+from boundarylab.analysis.support import nearest_training_point, support_sentence
 from boundarylab.arrays import Ints
 from boundarylab.data.dataset import Gaussians
+from boundarylab.figure.stage import pair
 from boundarylab.gui.inspector.confusion import ConfusionView
 from boundarylab.gui.inspector.section import Inputs, Section
 from boundarylab.gui.inspector.tables import TablesView, fitted_classes
@@ -27,7 +28,14 @@ def _spot_text(scene: Scene, x: float, y: float) -> str:
     return f"({x:.{places[0]}f}, {y:.{places[1]}f})".replace("-", "−")
 
 
-class ProbeSection(Section[tuple[Probe, str]]):
+@dataclass(frozen=True)
+class _Probed:
+    spot: tuple[float, float]
+    probe: Probe
+    support: str
+
+
+class ProbeSection(Section[_Probed]):
     shortest_rest = 0.05
 
     def __init__(self, session: Session) -> None:
@@ -46,15 +54,18 @@ class ProbeSection(Section[tuple[Probe, str]]):
     def depends_on(self, inputs: Inputs) -> tuple[object, ...]:
         return *super().depends_on(inputs), inputs.scene.probe
 
-    def work(self, inputs: Inputs) -> tuple[Probe, str]:
-        assert inputs.fit and inputs.scene.probe
-        where = inputs.scene, inputs.fit, *inputs.scene.probe
-        return probe_at(*where), support_sentence(*where)
+    def work(self, inputs: Inputs) -> _Probed:
+        scene, fit, spot = inputs.scene, inputs.fit, inputs.scene.probe
+        assert fit and spot
+        support = support_sentence(scene, fit, *spot)
+        if support and (point := nearest_training_point(scene, fit, *spot)) is not None:
+            # The tables must give the score that the sentence speaks of.
+            spot = pair(fit.sample.points.xy[fit.sample.train[point]])
+        return _Probed(spot, probe_at(scene, fit, *spot), support)
 
-    def present(self, inputs: Inputs, result: tuple[Probe, str]) -> None:
-        assert inputs.scene.probe
-        probe, support = result
-        self.heading.setText(f"Probe at {_spot_text(inputs.scene, *inputs.scene.probe)}")
+    def present(self, inputs: Inputs, result: _Probed) -> None:
+        probe, support = result.probe, result.support
+        self.heading.setText(f"{'Point' if support else 'Probe'} at {_spot_text(inputs.scene, *result.spot)}")
         self.verdict.setText(probe.verdict)
         self.view.set_tables(probe.tables, fitted_classes(inputs))
         self.support.setText(support)
@@ -93,7 +104,7 @@ class ScoresSection(Section[_Scored]):
         step = inputs.fit.step_at(inputs.scene.iteration)
         with np.errstate(all="ignore"):
             train, test = (scores_of(step.classifier, inputs.fit.sample, held) for held in (False, True))
-            if train is None or len(step.classifier.silent) == len(step.classifier.sides):
+            if train is None or not step.classifier.has_boundary:
                 return None
             tables = [scores_table(train, test)]
             if truth := _shown_truth(inputs.scene):
