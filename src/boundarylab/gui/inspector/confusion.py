@@ -134,20 +134,21 @@ class ConfusionView(QWidget):
                     )
                 else:
                     write_class(painter, head.translated(head.width() // 2 - 4, 0), "", each.color)
+            paper = ink(Ink.PAPER)
             for row_number, column in np.ndindex(self.counts.shape):
-                self._paint_cell(painter, row_number, column)
+                rect = self.cell_rect(row_number, column).adjusted(0, 0, -1, -1)
+                painter.fillRect(rect, paper)
+                self._paint_cell(painter, rect, row_number, column)
 
-    def _paint_cell(self, painter: QPainter, row: int, column: int) -> None:
-        rect, count = self.cell_rect(row, column).adjusted(0, 0, -1, -1), int(self.counts[row, column])
-        painter.fillRect(rect, ink(Ink.PAPER))
+    def _paint_cell(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
+        count = int(self.counts[row, column])
         if count:
             share = count / self.counts[row].sum()
             painter.fillRect(
                 rect, ink(Ink.SOFT, 0.3 * share) if row == column else ink(Ink.ALERT, 0.15 + 0.4 * share)
             )
-        if self.fontMetrics().horizontalAdvance(text := f"{count:,}") <= rect.width() and (
-            count or rect.width() > 24
-        ):
+        text = f"{count:,}"
+        if (count or rect.width() > 24) and self.fontMetrics().horizontalAdvance(text) <= rect.width():
             write(painter, rect, text, Ink.STRONG if count else Ink.SOFT, Qt.AlignmentFlag.AlignCenter)
         if self._ids(row, column) == self._highlight:
             painter.setPen(QPen(ink(Ink.ACCENT), 2))

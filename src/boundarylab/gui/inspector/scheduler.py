@@ -47,6 +47,7 @@ class Scheduler(QObject):
         self._timer.timeout.connect(self._tick)
         self._changed_at = 0.0
         session.scene_changed.connect(self._note_change)
+        session.fits_changed.connect(self._note_change)
         for signal in (session.scene_changed, session.fits_changed, session.studies_changed):
             signal.connect(self.wake)
         for worker in self._workers.values():
@@ -71,10 +72,14 @@ class Scheduler(QObject):
 
     def _note_change(self) -> None:
         self._changed_at = time.monotonic()
+        if self.session.in_gesture:
+            self._abandon("formulas")
 
     @property
     def _hand_is_moving(self) -> bool:
-        return self.session.in_gesture and time.monotonic() - self._changed_at < PAUSE
+        """A slow draft fit is no pause."""
+        still = self.session.up_to_date and time.monotonic() - self._changed_at >= PAUSE
+        return self.session.in_gesture and not still
 
     def _abandon(self, lane: Lane) -> None:
         if self._workers[lane].busy:
