@@ -217,4 +217,24 @@ def test_a_singled_out_kernel_pair_has_its_own_margin_width():
     scene = replace(edits.set_panel(first_scene(), make_panel("svm", {"kernel": "rbf"})), focus=1)
     workings = study(scene, WINDOW)
     width = 2 / workings.fits[0].classifier.scorer.parts[1].weight_norm
-    assert f"margin {width:.3g} wide" in [key.text for _, key in compose(scene, WINDOW, workings).keys]
+    assert f"margin band {width:.3g} wide" in [key.text for _, key in compose(scene, WINDOW, workings).keys]
+
+
+def test_a_standardized_margin_says_that_it_is_not_in_the_axes_units():
+    figure = figure_of(scene_with([(0, 0), (0, 1)], [(10, 0), (10, 1)], "max-margin", standardize=True))
+    assert {"margin band 2 s.d. wide", "shortest gap in s.d."} <= {key.text for _, key in figure.keys}
+    assert [mark.text for mark in figure.plots[0].marks if isinstance(mark, Label)] == ["2 s.d."]
+
+
+def test_among_panels_an_equation_and_a_side_plot_name_theirs():
+    scene = replace(first_scene(), panels=(make_panel("ova"), make_panel("softmax")), active=1)
+    texts = {text.text for text in figure_of(scene, Page(960, 540, equation=True, plots=("loss",))).texts}
+    assert {"Softmax:", "Loss: Softmax"} <= texts
+
+
+@pytest.mark.parametrize(("ymin", "ymax", "at_bottom"), [(-9, 1.1, True), (-0.1, 9, False), (-5, 5, False)])
+def test_a_note_takes_the_edge_where_it_hides_fewer_points(ymin, ymax, at_bottom):
+    scene = scene_with([(0, 0), (1, 1)], [(0, 1), (1, 0)], "max-margin")
+    scene = replace(scene, view=Box(-2, 3, ymin, ymax), equal_aspect=False)
+    note = figure_of(scene, Page(760, 600, live=True, exact_view=True)).plots[0].note
+    assert note.at_bottom == at_bottom

@@ -1,8 +1,9 @@
 """A layout, the points and the panels' drawings, put together as one figure."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from boundarylab.figure.figure import Figure, Note, Plot
+from boundarylab.figure.figure import Figure, Note, Plot, Viewport
 from boundarylab.figure.layout import Layout
 from boundarylab.figure.marks import Mark
 from boundarylab.figure.point_marks import point_marks, probe_marks
@@ -10,10 +11,22 @@ from boundarylab.figure.stage import Drawing
 from boundarylab.scene.panels import panel_title
 from boundarylab.scene.scene import Scene
 
+# About how far a note of two lines reaches into its plot.
+NOTE_DEPTH = 44.0
+
 
 def _chosen_note(drawing: Drawing, live: bool) -> Note | None:
     """One sentence at a time. A slide carries only what its picture would be wrong without."""
     return next((note for note in drawing.notes if live or note.essential), None)
+
+
+def _off_the_points(note: Note, scene: Scene, viewport: Viewport) -> Note:
+    """Along the top, unless it hides fewer points along the bottom."""
+    rect, (x, y) = viewport.rect, viewport.to_page(scene.points.xy).T
+    y = y[(rect.left < x) & (x < rect.right) & (rect.top < y) & (y < rect.bottom)]
+    return replace(
+        note, at_bottom=bool((y > rect.bottom - NOTE_DEPTH).sum() < (y < rect.top + NOTE_DEPTH).sum())
+    )
 
 
 def assemble(
@@ -32,9 +45,9 @@ def assemble(
         points = point_marks(scene, index) if with_points else []
         marks = (*drawing.under, *points, *drawing.over, *probe_marks(scene), *overlay)
         selected = layout.page.live and not alone and index == scene.active
-        plots.append(
-            Plot(cell.viewport, marks, cell.ticks, _chosen_note(drawing, layout.page.live), selected)
-        )
+        if note := _chosen_note(drawing, layout.page.live):
+            note = _off_the_points(note, scene, cell.viewport)
+        plots.append(Plot(cell.viewport, marks, cell.ticks, note, selected))
         texts += cell.texts
         if cell.header:
             title, detail = panel_title(scene, scene.panels[index]), "; ".join(drawing.details[: 1 + alone])

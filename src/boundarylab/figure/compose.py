@@ -17,6 +17,7 @@ from boundarylab.figure.layout import lay_out
 from boundarylab.figure.marks import Chart
 from boundarylab.figure.page import Page
 from boundarylab.figure.side_plots import PLOTS
+from boundarylab.scene.panels import panel_title
 from boundarylab.scene.scene import Scene
 from boundarylab.solvers.driver import Outcome
 from boundarylab.solvers.jobs import checkpoint
@@ -47,7 +48,10 @@ def _chart(name: str, scene: Scene, workings: Workings) -> Chart:
     fit = workings.fits[scene.active]
     if isinstance(fit, NoFit):
         return Chart(PLOTS[name].title, scene.box, note=fit.message)
-    return PLOTS[name].chart(scene, fit, workings.studies)
+    chart = PLOTS[name].chart(scene, fit, workings.studies)
+    if len(scene.panels) == 1:
+        return chart
+    return replace(chart, title=f"{chart.title}: {panel_title(scene, scene.panel)}")
 
 
 def _with_room_for_notes(scene: Scene, workings: Workings) -> Scene:

@@ -78,6 +78,7 @@ class Note:
     text: str
     trouble: bool = True
     essential: bool = True
+    at_bottom: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,18 +22,21 @@ class Header:
     shown: bool
     stacked: bool
     details: bool
+    widest_title: float = 0.0
 
     @property
     def height(self) -> float:
         return self.shown * (LINE_HEIGHT + 3 + SMALL_LINE * (self.stacked + self.details))
 
     def texts(self, room: Rect, title: str, score: str, detail: str) -> list[Text]:
+        # Every panel's title has the size that the longest needs, unless that is too small to read.
+        size = min(max(int(14 * room.width / max(self.widest_title, 1)), SMALL_SIZE), 14)
         first = room._replace(height=LINE_HEIGHT)
         last = Rect(room.left, room.bottom - SMALL_LINE - 3, room.width, SMALL_LINE)
         details = [Text(last, detail, SMALL_SIZE, Ink.SOFT, "left")] * self.details
         if self.stacked:
             second = Rect(room.left, first.bottom, room.width, SMALL_LINE)
-            return [Text(first, title, 14, align="left"), Text(second, score, 12, align="left"), *details]
+            return [Text(first, title, size, align="left"), Text(second, score, 12, align="left"), *details]
         score_room = min(text_width(score) + 12, room.width * 0.6)
         return [
             Text(first.inset(right=score_room), title, 15, align="left"),
@@ -53,4 +56,5 @@ def header_for(scene: Scene, page: Page) -> Header:
         crowded = text_width(panel_title(scene, scene.panel), 15) > width - BESIDE_TITLE
         return Header(page.headings, crowded, truth or scene.focus is not None)
     ensembles = any((spec := spec_of(scene, panel)) and spec.is_ensemble for panel in scene.panels)
-    return Header(page.headings, True, truth or ensembles or bool(scene.layers.get("disagreement")))
+    widest = max(text_width(panel_title(scene, panel), 14) for panel in scene.panels)
+    return Header(page.headings, True, truth or ensembles or bool(scene.layers.get("disagreement")), widest)

@@ -1,7 +1,7 @@
 """Where everything goes on a page. It depends on the scene and the page, never on a fit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boundarylab.figure import axes
 from boundarylab.figure.figure import LINE_HEIGHT, TEXT_SIZE, Rect, Text, Viewport
@@ -11,6 +11,7 @@ from boundarylab.figure.marks import Axis, Ink
 from boundarylab.figure.page import SIDE_PLOT_SHARE, Page
 from boundarylab.figure.placing import column, flow, key_width
 from boundarylab.geometry.box import Box
+from boundarylab.scene.panels import panel_title
 from boundarylab.scene.scene import Scene
 
 PADDING = 12.0
@@ -59,6 +60,10 @@ def lay_out(scene: Scene, page: Page, formula_lines: int = 0) -> Layout:
         height = min(FORMULA_HEIGHT * formula_lines + 4, room.height * 0.28)
         formulas = Rect(room.left, room.bottom - height, room.width, height)
         room = room.inset(bottom=height + 4)
+        if len(scene.panels) > 1:
+            caption = Rect(room.left, room.bottom - LINE_HEIGHT + 4, room.width, LINE_HEIGHT)
+            texts.append(Text(caption, f"{panel_title(scene, scene.panel)}:", color=Ink.SOFT))
+            room = room.inset(bottom=LINE_HEIGHT)
     if not page.canvas:
         side_plots = _grid(room, len(page.plots), min(len(page.plots), 2))
         return Layout(page, header_for(scene, page), (), tuple(texts), (), side_plots, formulas)
@@ -69,6 +74,10 @@ def lay_out(scene: Scene, page: Page, formula_lines: int = 0) -> Layout:
         room = room.inset(right=width + GAP * 1.5)
     legend, room = _place_legend(scene, page, room)
     cells = _place_panels(scene, page, room)
+    if page.headings and scene.title and not side_plots:
+        # Down to panels that did not need all their room.
+        spare = (cells[0].header or cells[0].viewport.rect).top - room.top
+        texts[0] = replace(texts[0], rect=texts[0].rect._replace(top=texts[0].rect.top + max(spare - GAP, 0)))
     return Layout(
         page,
         header_for(scene, page),

@@ -25,17 +25,18 @@ class Entry:
 
 
 def _margin_entries(spec: Spec, one_part: bool) -> list[Entry]:
-    entries = [Entry("margin", "margins", "margin", styles.MARGIN_LINE, "0.000 wide" * one_part)]
+    unit = spec.length_unit
+    entries = [Entry("margin", "margins", "margin band", styles.MARGIN_LINE, f"0.000{unit} wide" * one_part)]
     if spec.model.name == "max-margin":
         return [
             *entries,
             Entry("support", "support", "support vector", styles.SUPPORT),
-            Entry("shortest", "hulls", "shortest gap", styles.SHORTEST_SEGMENT),
+            Entry("shortest", "hulls", "shortest gap" + (unit and f" in{unit}"), styles.SHORTEST_SEGMENT),
         ]
     return [
         *entries,
-        Entry("on", "support", "on the margin", styles.SUPPORT),
-        Entry("inside", "support", "past the margin", styles.INSIDE_SUPPORT),
+        Entry("on", "support", "support, on the margin", styles.SUPPORT),
+        Entry("inside", "support", "support, past it", styles.INSIDE_SUPPORT),
         Entry("slack", "slack", "slack", styles.SLACK),
     ]
 

@@ -65,7 +65,8 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
     if "margins" in stage.layers and 0 < len(parts) <= MOST_BANDS:
         _draw_bands(stage, classifier, parts, drawing)
         if len(parts) == 1 and (margin := part_margin(classifier, parts[0])):
-            drawing.figures["margin"] = f"{2 * margin:.3g} wide"
+            spec = spec_of(stage.scene, stage.scene.panels[stage.index])
+            drawing.figures["margin"] = f"{2 * margin:.3g}{spec.length_unit if spec else ''} wide"
     for part in parts:
         evidence = step.evidence[part]
         if "slack" in stage.layers:
@@ -107,7 +108,7 @@ def _draw_shortest_segment(stage: Stage, ends: Floats, drawing: Drawing, labelle
     if labelled and "margin" in drawing.figures and across.any():
         # Beside the segment lies the band, where there are no points to hide.
         along = across[::-1] * (-1, 1) / np.hypot(*across)
-        width = drawing.figures["margin"].split()[0]
+        width = drawing.figures["margin"].removesuffix(" wide")
         drawing.over.append(Label(pair(ends.mean(axis=0)), width, styles.SHORTEST_SEGMENT.color, pair(along)))
 
 

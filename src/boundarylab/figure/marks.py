@@ -23,7 +23,7 @@ class Ink(Enum):
 
 Color: TypeAlias = Ink | str
 Dash: TypeAlias = Literal["solid", "dash", "dot"]
-Hatch: TypeAlias = Literal["rising", "falling", "crossed", "level", "upright"]
+Hatch: TypeAlias = Literal["rising", "falling", "crossed", "level"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,6 @@ class Arrow:
     end: tuple[float, float]
     color: Color = Ink.STRONG
     width: float = 2.0
-    both_ends: bool = False
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,12 @@ class FigureView(pg.GraphicsView):  # type: ignore[misc]
     def figure(self) -> Figure:
         return self._item.figure
 
+    @property
+    def figure_bottom(self) -> float:
+        """In pixels, where the lowest plot or legend ends."""
+        rects = [plot.viewport.rect for plot in self.figure.plots] + [rect for rect, _ in self.figure.keys]
+        return max((rect.bottom for rect in rects), default=0) * self._item.page_scale
+
     def show_figure(self, figure: Figure, scale: float = 1.0) -> None:
         """Axes and legend that stay the same are not painted again."""
         places = _changed_places(self.figure, figure) if scale == self._item.page_scale else None

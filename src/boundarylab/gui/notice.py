@@ -8,6 +8,8 @@ from boundarylab.gui.theme import set_icon
 from boundarylab.gui.widgets import describe, label
 
 WIDEST = 640
+# With no free room under the figure, the notice goes above these.
+AXIS_AND_LEGEND = 66
 READING_MS_PER_LETTER = 70
 
 
@@ -58,6 +60,7 @@ class Notice(QFrame):
         wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 70 + 110 * bool(self._details)
         width = min(wanted, WIDEST, self._canvas.width() - 24)
         height = min(max(self.heightForWidth(width), 36), self._canvas.height() // 2)
-        self.setGeometry(
-            (self._canvas.width() - width) // 2, self._canvas.height() - height - 72, width, height
-        )
+        top = self._canvas.height() - height - 6
+        if top < self._canvas.figure_bottom:
+            top -= AXIS_AND_LEGEND
+        self.setGeometry((self._canvas.width() - width) // 2, top, width, height)

@@ -84,12 +84,11 @@ def _paint_arrow(surface: Surface, arrow: Arrow, viewport: Viewport) -> None:
     if not 0 < length < np.inf:
         return
     head = min(4 + 2.5 * arrow.width, length / 2)
-    for tip in (0, 1) if arrow.both_ends else (1,):
-        back = (ends[1 - tip] - ends[tip]) / np.hypot(*(ends[1] - ends[0])) * head
-        aside = back[::-1] * (-0.45, 0.45)
-        triangle = np.array([ends[tip], ends[tip] + back + aside, ends[tip] + back - aside])
-        paint_area(surface, Area((), arrow.color), outlines.near_rings([triangle], viewport.rect))
-        ends[tip] += back * 0.9
+    back = (ends[0] - ends[1]) / length * head
+    aside = back[::-1] * (-0.45, 0.45)
+    triangle = np.array([ends[1], ends[1] + back + aside, ends[1] + back - aside])
+    paint_area(surface, Area((), arrow.color), outlines.near_rings([triangle], viewport.rect))
+    ends[1] += back * 0.9
     surface.painter.setPen(surface.pen(arrow.color, arrow.width))
     _paint_segments(surface, outlines.near_segments(ends[None], viewport.rect))
 

@@ -11,7 +11,7 @@ from boundarylab.figure.figure import Rect
 from boundarylab.figure.marks import Hatch
 
 HATCH_PITCH = 8.0
-_HATCH_ANGLES = {"rising": (-45,), "falling": (45,), "crossed": (-45, 45), "level": (0,), "upright": (90,)}
+_HATCH_ANGLES = {"rising": (-45,), "falling": (45,), "crossed": (-45, 45), "level": (0,)}
 # Geometry that reaches further than this beyond the plot is cut first: rasterisers and viewers
 # lose precision, or spend minutes on dashes, with coordinates in the billions.
 REACH = 2_000.0

@@ -69,9 +69,10 @@ def _paint_plot(surface: Surface, plot: Plot) -> None:
 
 
 def _paint_note(surface: Surface, note: Note, rect: Rect) -> None:
-    """Along the top of the plot, in the largest type that leaves most of it in view."""
+    """Along an edge of the plot, in the largest type that leaves most of it in view."""
     text, flags = printable(note.text), Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-    room = QRectF(*rect.inset(13, 8, 13, 4))
+    flags |= Qt.AlignmentFlag.AlignBottom if note.at_bottom else Qt.AlignmentFlag.AlignTop
+    room = QRectF(*rect.inset(13, 8, 13, 8))
     for size in (12, 11, 10, 9):
         needed = QFontMetricsF(font(size)).boundingRect(room, flags, text).intersected(room)
         if needed.height() <= rect.height / 6:

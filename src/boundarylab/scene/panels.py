@@ -70,6 +70,11 @@ class Spec:
         return self.is_linear and self.settings.get("degree", 1) == 1
 
     @property
+    def length_unit(self) -> str:
+        """What follows a margin's width, where that is a distance in the plane but not along the axes."""
+        return " s.d." if self.is_straight and self.settings.get("standardize") else ""
+
+    @property
     def has_probabilities(self) -> bool:
         return "probabilities" in self.model.traits and self.rule is not Rule.OVO
 
@@ -125,8 +130,9 @@ def panel_title(scene: Scene, panel: Panel) -> str:
             continue
         if setting.kind == "choice":
             words.append(dict(setting.choices)[value] + (" kernel" if name == "kernel" else ""))
-        elif name in _TITLED and value is not None:
-            words.append(_TITLED[name].format(value if isinstance(value, str) else _short(value)))
+        elif name in _TITLED:
+            is_number = isinstance(value, int | float)
+            words.append(_TITLED[name].format(_short(value) if is_number else setting.automatic))
         elif name == "standardize" and value:
             words.append("standardized")
     return ", ".join(words)
