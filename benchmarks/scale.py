@@ -1,5 +1,6 @@
 """Scale, responsiveness and start-up, in the real window."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -67,6 +68,8 @@ def run_for(seconds):
 
 
 def start_up():
+    # An installed package has its bytecode, as the bare window's libraries do.
+    compileall.compile_dir(Path(boundarylab.__file__).parent, quiet=1)
     ours, bare = (
         partial(subprocess.run, [sys.executable, "-c", code], check=True)
         for code in (OUR_WINDOW, BARE_WINDOW)
