@@ -133,6 +133,29 @@ def test_a_steps_probe_and_plot_are_in_view(window):
         assert section.height() <= bottom <= inspector.area.height()
 
 
+def test_a_comparison_borrows_the_details_panels_room_in_a_small_window(window):
+    lesson, player = built_in_lesson("why-not-linear-regression"), window.lessons.player
+    assert [len(step.scene.panels) for step in lesson.steps[:2]] == [1, 2]
+    window.resize(1280, 720)
+    window.lessons.open_at(lesson, 1)
+    assert window.inspector.isHidden()
+    player.go_to(0)
+    assert window.inspector.isVisible()
+    player.go_to(1)
+    player.close()
+    assert window.inspector.isVisible()
+
+    window.resize(1920, 1080)
+    window.lessons.open_at(lesson, 1)
+    assert window.inspector.isVisible()
+
+    window.inspector.hide()
+    window.resize(1280, 720)
+    player.restore()
+    player.close()
+    assert window.inspector.isHidden()
+
+
 def test_the_menu_marks_progress_resumes_and_leads_to_the_next_lesson(window):
     menu, (first, second, *_) = window.menus["Lessons"], built_in_titles()
     menu.aboutToShow.emit()

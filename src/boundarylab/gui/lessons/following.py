@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 PRESENTED_SHARE = 0.29
 LONGEST_TITLE = 34
+# In a narrower window, charts side by side need the details panel's room.
+ROOMY_WIDTH = 1600
 
 
 class Following:
@@ -30,6 +32,7 @@ class Following:
         self.column = LessonColumn(window.session, player, actions)
         window.splitter.insertWidget(0, self.column)
         self._had_tabs, self._had_plots, self._index = True, False, 0
+        self._folded_details = False
         self._equations_place = self._sections.indexOf(window.inspector.equations)
         player.moved.connect(self._follow)
         presenter.changed.connect(self._size_column)
@@ -71,6 +74,7 @@ class Following:
         self.column.hide()
         self._presenter.show_panel(window.tabs, self._had_tabs)
         self._presenter.show_plots(self._had_plots)
+        self._fold_details(False)
         self._sections.insertWidget(self._equations_place, window.inspector.equations)
         window.canvas.setFocus()
 
@@ -85,9 +89,21 @@ class Following:
         if self._presenter.on:
             # The lesson chose this model, so nobody needs telling.
             self._presenter.caption.hide()
-        if scene.probe or scene.own or open_plots(scene):
+        needs_details = bool(scene.probe or scene.own or open_plots(scene))
+        self._fold_details(not needs_details and len(scene.panels) > 1 and window.width() < ROOMY_WIDTH)
+        if needs_details:
             self._presenter.show_panel(window.inspector, True)
         window.inspector.area.verticalScrollBar().setValue(0)
+
+    def _fold_details(self, fold: bool) -> None:
+        """Only a panel that the lesson folded comes back."""
+        inspector = self._window.inspector
+        if fold and self._presenter.panel_shown(inspector):
+            self._folded_details = True
+            self._presenter.show_panel(inspector, False)
+        elif self._folded_details and not fold:
+            self._folded_details = False
+            self._presenter.show_panel(inspector, True)
 
     def _size_column(self) -> None:
         presenter, splitter = self._presenter, self._window.splitter
