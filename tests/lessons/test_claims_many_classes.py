@@ -46,7 +46,15 @@ def test_an_outnumbered_classifier_disowns_most_of_its_class():
 
 def test_nobody_claims_the_middle_class():
     still = revealed(ALL, 5, "None")
-    assert not claims(still, still.xy[still.y == 1]).any()
+    assert not claims(still, still.xy[still.y == 1]).any() and not claims(still, still.xy)[:, 1].any()
+    assert 0 < claims(still, still.grid())[:, 1].mean() < 0.1
+
+
+def test_a_half_plane_with_half_of_the_middle_class_holds_more_of_the_rest():
+    still, angles = shown(ALL, 5), np.radians(np.arange(0, 360, 0.25))
+    along = still.xy @ np.array([np.cos(angles), np.sin(angles)])
+    beyond = along > np.median(along[still.y == 1], axis=0)
+    assert (beyond[still.y != 1].sum(axis=0) > still("class_size:2") / 2).all()
 
 
 def test_confidence_rescues_the_middle_class_under_logistic_but_not_least_squares():
@@ -56,7 +64,7 @@ def test_confidence_rescues_the_middle_class_under_logistic_but_not_least_square
 
 
 def test_each_pair_has_a_classifier():
-    first, still = shown(ONE, 1), revealed(ONE, 1, "15")
+    first, still = shown(ONE, 1), revealed(ONE, 1, "Fifteen")
     assert set(first.classifier().sides[first.scene.focus]) == {0, 1} and first("classifiers") == 3
     assert (still("classes"), still("classifiers")) == (6, 15)
 
@@ -64,6 +72,15 @@ def test_each_pair_has_a_classifier():
 def test_the_ring_has_a_winner_and_the_triangle_a_tie():
     assert sorted(shown(ONE, 2).each("votes", 3)) == [0, 1, 2]
     assert ambiguous(shown(ONE, 3)) == [("tie", (0, 1, 2))] and shown(ONE, 3)("ambiguous_share") > 0.03
+
+
+def test_the_highest_sum_of_scores_settles_the_tie():
+    still = shown(ONE, 3)
+    sums = np.zeros(3)
+    for (positive, negative), score in zip(still.classifier().sides, still.each("score", 3), strict=True):
+        sums[[positive, negative]] += score, -score
+    assert still.each("votes", 3).tolist() == [1, 1, 1]
+    assert still.classifier().predict(np.array([still.scene.probe])) == sums.argmax() == 0
 
 
 def test_one_vs_one_masks_no_class():
@@ -84,7 +101,7 @@ def test_one_stray_point_swings_a_small_pair():
 
 def test_the_tree_asks_the_first_question_and_two_more():
     pytest.importorskip("sklearn")
-    halves, still = shown(ONE, 6), revealed(ONE, 6, "3")
+    halves, still = shown(ONE, 6), revealed(ONE, 6, "Three")
     assert np.array_equal(halves.xy, still.xy) and np.array_equal(halves.y, still.y // 2)
     assert (still("steps"), still("errors"), halves("errors")) == (3, 0, 0)
     assert np.array_equal(still.but(iteration=1).classifier().predict(still.xy) // 2, halves.y)
@@ -92,7 +109,8 @@ def test_the_tree_asks_the_first_question_and_two_more():
 
 def test_two_sigmoids_are_both_nearly_sure():
     still = revealed(SOFTMAX, 1, "Nearly 2")
-    assert still.scene.probe == shown(SOFTMAX, 1).scene.probe
+    # Before the reveal, the probe's table would give the sum away.
+    assert (shown(SOFTMAX, 1).scene.probe, still.scene.probe) == (None, (0, -6))
     assert still.each("sigmoid", 3) == approx([1, 1, 0], abs=0.05)
 
 

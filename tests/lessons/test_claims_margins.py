@@ -44,11 +44,23 @@ def test_the_line_halves_the_shortest_segment_at_right_angles():
         assert still("errors") == 0
 
 
+def test_the_segment_ends_on_a_support_vector_and_on_the_edge_between_two():
+    still = shown(MARGIN, 4)
+    first, second = shapely.get_coordinates(shapely.shortest_line(hull(still, 0), hull(still, 1)))
+    edge, (corner,) = (still.xy[(still.slacks() < 1e-6) & (still.y == k)] for k in (0, 1))
+    assert len(edge) == 2 and shapely.LineString(edge).distance(shapely.Point(first)) < 1e-9
+    assert corner == approx(second)
+
+
 def test_the_perceptron_adds_the_ringed_point():
     still = shown(MARGIN, 1)
     point = still.fits[0].step_at(1).evidence[0].corrected
     sign = 2 * still.y[point] - 1
-    assert still.each("weight", 2) == approx(sign * still.xy[point]) and still("bias") == sign
+    start = still.but(iteration=0)
+    assert still.each("weight", 2) - start.each("weight", 2) == approx(sign * still.xy[point])
+    assert still("bias") - start("bias") == sign
+    assert start("accuracy") < 0.5 and still("steps") >= 4
+    assert sign * start.scores()[point] < 0 < sign * still.scores()[point]
 
 
 def test_other_starts_give_other_perfect_lines():
@@ -146,7 +158,7 @@ def test_the_quadratic_kernel_fits_the_rings():
 
 
 def test_narrow_bumps_memorise():
-    first, still = shown(KERNELS, 4), revealed(KERNELS, 4, "It breaks into islands round single points")
+    first, still = shown(KERNELS, 4), revealed(KERNELS, 4, "It breaks into islands round the points")
     assert still("gamma") == approx(100 * first("gamma")) and first("test_accuracy") > 0.95
     assert still("accuracy") == 1 and still("test_accuracy") < 0.8
     assert np.bincount(still.classifier().predict(still.grid())).min() < 0.15 * len(still.grid())

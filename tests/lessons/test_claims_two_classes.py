@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
-from lesson_stills import revealed, shown
+from lesson_stills import Still, revealed, shown
 from pytest import approx
 
+from boundarylab.scene.edits import change_settings
 from boundarylab.scene.panels import make_panel
 
 SPAM, DESCENT, REGRESSION = "score-to-probability", "gradient-descent", "why-not-linear-regression"
@@ -24,7 +25,7 @@ def test_spam_lies_lower_right_so_the_weights_differ_in_sign():
     still = revealed(SPAM, 1, "“free” positive, “meeting” negative")
     right, up = still.xy[still.y == 1].mean(axis=0) - still.xy[still.y == 0].mean(axis=0)
     assert [each.name for each in still.scene.classes] == ["ham", "spam"]
-    assert right > 3 and up < -3
+    assert right > 3 and up < -3 and len(np.unique(still.xy, axis=0)) < still("points")
     assert still("weight:1") > 0 > still("weight:2")
 
 
@@ -67,6 +68,14 @@ def test_too_high_a_rate_never_settles():
     assert still("rate") == 0.4 and still("objective") > 1.5 * shown(DESCENT, 2)("objective")
     assert fit.result.objective > 1.5 * shown(DESCENT, 2)("objective")
     assert np.linalg.norm(last - before) > 1
+
+
+def test_a_good_rate_is_a_little_below_the_one_that_never_settles():
+    def run(rate):
+        return Still(change_settings(shown(DESCENT, 3).scene, {"learning_rate": rate}))
+
+    assert shown(DESCENT, 3)("converged") and run(0.2)("steps") < run(0.1)("steps")
+    assert (run(0.3)("converged"), run(0.3)("steps")) == (0, 2000)
 
 
 def test_stochastic_steps_use_one_point_and_keep_trembling():
@@ -182,3 +191,5 @@ def test_naive_bayes_cannot_see_length():
     assert ham[:, 0].sum() / ham.sum() == approx(spam[:, 0].sum() / spam.sum(), abs=0.1)
     assert spam.sum(axis=1).min() > ham.sum(axis=1).max()
     assert still("errors@1") >= 8 and still("errors@2") == 0
+    towards_spam = np.diff(still.classifier(1).scorer.weights, axis=0)
+    assert towards_spam.prod() < 0 < min(still("weight:1@2"), still("weight:2@2"))
