@@ -21,12 +21,12 @@ class Playback(QObject):
         self._clock = QElapsedTimer()
         self._first, self._steps_per_second = 0, 1.0
         self._preview_wanted = False
-        session.about_to_edit.connect(self._finish)
+        session.about_to_edit.connect(self.finish)
         session.fits_changed.connect(self._preview)
 
     @property
     def playing(self) -> bool:
-        return self._timer.isActive()
+        return self._session.playing
 
     @property
     def last(self) -> int:
@@ -61,11 +61,13 @@ class Playback(QObject):
             self._first, self._steps_per_second = first, self.last / seconds
             self._clock.start()
             self._timer.start()
+            self._session.playing = True
             self._show(first)
             self.changed.emit()
 
     def pause(self) -> None:
         self._timer.stop()
+        self._session.playing = False
         self.changed.emit()
 
     def seek(self, place: int) -> None:
@@ -85,8 +87,8 @@ class Playback(QObject):
             self.pause()
         self._show(place)
 
-    def _finish(self) -> None:
-        """So that no undo step is left standing in the middle of an animation."""
+    def finish(self) -> None:
+        """So that no undo step or export is left standing in the middle of an animation."""
         self._preview_wanted = False
         if self.playing:
             self.seek(self.last)

@@ -70,6 +70,7 @@ class Session(QObject):
         self.fits: Fits = ()
         self.studies = Studies()
         self.in_gesture = False
+        self.playing = False
         self._workers: list[Worker] = []
         self._closed = False
         self.fitter, self.researcher = self.new_worker(), self.new_worker()
@@ -84,6 +85,11 @@ class Session(QObject):
     @property
     def scene(self) -> Scene:
         return self.history.scene
+
+    @property
+    def lasting_scene(self) -> Scene:
+        """The scene to save or copy: a fit that is playing counts as at its end."""
+        return replace(self.scene, iteration=None) if self.playing else self.scene
 
     @property
     def up_to_date(self) -> bool:

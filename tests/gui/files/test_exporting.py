@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from boundarylab.export.embedded import embedded_scene
 from boundarylab.export.options import ExportOptions
+from boundarylab.gui import playback
 from boundarylab.gui.files.export_choices import ExportChoices, recall, remember
 from boundarylab.gui.files.export_dialog import ExportDialog
 from boundarylab.scene.panels import make_panel
+from boundarylab.scene.storage import load_scene
 
 
 def open_dialog(window, suffix=None):
@@ -126,6 +128,21 @@ def test_one_key_copies_image_and_svg_with_the_remembered_choices(window):
     image, svg = clipboard.image(), clipboard.mimeData().data("image/svg+xml").data()
     assert image.size() == QSize(1080, 1080) and image.pixelColor(0, 0).lightness() < 60
     assert embedded_scene(svg, "copy") == window.session.scene
+
+
+def test_a_playing_fit_is_copied_saved_and_exported_at_its_end(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(playback, "PREVIEW_SECONDS", 1e6)
+    command(window, "Softmax").trigger()
+    wait_until(lambda: window.playback.playing and not window.files.autosave.timer.isActive())
+    shortcut(window, "C")
+    shortcut(window, "S")
+    wait_until(lambda: window.session.at_rest)
+    type_file_name(window, tmp_path / "early.blab")
+    svg = QApplication.clipboard().mimeData().data("image/svg+xml").data()
+    kept = [embedded_scene(svg, "copy"), load_scene(tmp_path / "early.blab")]
+    assert [scene.iteration for scene in kept] == [None, None] and window.session.scene.iteration == 0
+    open_dialog(window)
+    assert window.session.scene.iteration is None
 
 
 def test_damaged_preferences_give_the_defaults(window):

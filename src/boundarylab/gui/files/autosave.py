@@ -39,7 +39,7 @@ class Autosave(QObject):
         documents = self._documents
         work = [(document, scene, ASIDE) for document, scene in documents.aside.items()]
         if with_current and documents.unsaved:
-            work.append((documents.current, self._session.scene, OPEN))
+            work.append((documents.current, self._session.lasting_scene, OPEN))
         if work:
             self.drafts.lock()
         return {each.key + state: Draft(scene, each.path, each.stamp) for each, scene, state in work}

@@ -68,7 +68,7 @@ class FileController:
         from boundarylab.gui.files.export_dialog import ExportDialog
 
         window, path = self._window, self.documents.current.path
-        window.playback.pause()
+        window.playback.finish()
         stem = path.stem if path else "figure"
         show_dialog(
             ExportDialog(window, window.session, self.exporter, window.preferences, self.places, stem)
@@ -77,7 +77,7 @@ class FileController:
     def copy_figure(self) -> None:
         from boundarylab.gui.files.export_choices import recall
 
-        self.exporter.copy(self._window.session.scene, recall(self._window.preferences))
+        self.exporter.copy(self._window.session.lasting_scene, recall(self._window.preferences))
 
     def _fill(self, menu: QMenu) -> None:
         window, opener, add = self._window, self.opener, partial(add_action, menu)

@@ -116,7 +116,7 @@ class ExportDialog(QDialog):
         self.preview.resized.connect(self._refresh)
         exporter.progressed.connect(self._show_progress)
         exporter.written.connect(self.accept)
-        exporter.refused.connect(self.status.setText)
+        exporter.refused.connect(self._report_refusal)
         exporter.writer.finished_request.connect(self._show_state)
         self.finished.connect(self._finish)
 
@@ -185,6 +185,9 @@ class ExportDialog(QDialog):
         self.status.setText(f"Writing {path.name}…")
         self._show_progress(0, 0)
         self._show_state()
+
+    def _report_refusal(self, cause: str) -> None:
+        self.status.setText(f"⚠ Not exported. {cause}")
 
     def _show_progress(self, done: int, total: int) -> None:
         self.progress.setRange(0, total)

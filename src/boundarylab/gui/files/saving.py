@@ -76,5 +76,5 @@ class SceneSaver(Saver):
         return (self._documents.current.path or self._places.folder / "Untitled").with_suffix(SUFFIX)
 
     def write(self, path: Path) -> None:
-        save_scene(self._session.scene, path)
+        save_scene(self._session.lasting_scene, path)
         self._documents.saved_as(path)

@@ -70,8 +70,7 @@ class Author(QObject):
 
     def current_scene(self) -> Scene:
         """Not one frame of an animation that happens to be playing."""
-        if self._window.playback.playing:
-            self._window.playback.seek(self._window.playback.last)
+        self._window.playback.finish()
         return self._session.scene
 
     def new(self) -> None:
