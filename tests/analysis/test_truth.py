@@ -44,6 +44,14 @@ def test_the_true_error_of_any_line_matches_the_closed_form():
         assert error >= bayes_error(TILTED)
 
 
+@pytest.mark.parametrize("x", [-2.7, -2.4, -2.0, -1.0])
+def test_a_small_true_error_is_right_to_a_twentieth_of_itself(x):
+    truth = true_gaussians("unequal-spreads")
+    z = (truth.means[:, 0] - x) / np.sqrt(truth.covariances[:, 0, 0])
+    error = true_error(Classifier(own_scorer(OwnBoundary((1, 0), -x)), Rule.SIGN, 2), (0, 1), truth)
+    assert error == pytest.approx(truth.priors @ norm.cdf(z * (1, -1)), rel=0.05)
+
+
 def test_an_ellipse_is_closed_and_at_its_mahalanobis_distance():
     ring = ellipse(TILTED.means[1], TILTED.covariances[1], 2) - TILTED.means[1]
     assert (ring @ np.linalg.inv(TILTED.covariances[1]) * ring).sum(axis=1) == pytest.approx(4)

@@ -6,7 +6,7 @@ import numpy as np
 
 from boundarylab.analysis.fitting import Fit
 from boundarylab.analysis.own import Judgement, Verdict
-from boundarylab.analysis.readout import Cell, Row, Table
+from boundarylab.analysis.readout import Cell, Row, Table, error_rate
 from boundarylab.analysis.scores import Scores, margin_of
 from boundarylab.analysis.truth import bayes_error, true_error
 from boundarylab.arrays import Floats
@@ -120,8 +120,10 @@ def scores_table(train: Scores, test: Scores | None) -> Table:
 
 def truth_table(fit: Fit, step: Step, truth: Gaussians) -> Table:
     classifier = step.classifier
-    error = f"{true_error(classifier, fit.sample.class_ids, truth):.1%}" if classifier.has_boundary else None
-    rows = (Row("True error of this fit", (error,)), Row("Bayes error", (f"{bayes_error(truth):.1%}",)))
+    error = (
+        error_rate(true_error(classifier, fit.sample.class_ids, truth)) if classifier.has_boundary else None
+    )
+    rows = (Row("True error of this fit", (error,)), Row("Bayes error", (error_rate(bayes_error(truth)),)))
     help_text = "Errors on endless fresh points from the true Gaussians. No classifier beats the Bayes error."
     return Table("", (), rows, help=help_text)
 

@@ -31,6 +31,13 @@ class Table:
     help: str = ""
 
 
+def error_rate(share: float) -> str:
+    """Gaussians always overlap, so this is never 0."""
+    if share < 1e-5:
+        return "under 0.001%"
+    return f"{100 * share:.2g}%" if share < 0.01 else f"{share:.1%}"
+
+
 def cell_text(cell: Cell) -> str:
     """Three significant digits or the whole number, with a real minus sign."""
     if cell is None or isinstance(cell, str):

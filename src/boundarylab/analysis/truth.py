@@ -11,6 +11,8 @@ from boundarylab.models.features import FeatureMap
 from boundarylab.models.scorers import LinearScorer
 
 NODES = 16_000
+# The nodes spread this much wider than the classes, because small errors happen in the tails.
+WIDENING = 1.6
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -32,17 +34,19 @@ def bayes_classifier(gaussians: Gaussians) -> Classifier:
 
 
 def _nodes(gaussians: Gaussians) -> tuple[Floats, Floats]:
-    """Spots (n, 2) that fill the mixture evenly, and each class's mass (n, K) at each of them.
+    """Spots (n, 2) that fill the mixture, and each class's mass (n, K) at each of them.
 
-    Each class gets a sunflower spiral whose radii are the quantiles of a standard normal's distance.
+    Each class gets a sunflower spiral whose radii are the quantiles of a wider normal's distance,
+    weighted by the ratio of the two densities.
     """
     count = NODES // len(gaussians.priors)
     index = np.arange(count)
-    radius, angle = np.sqrt(-2 * np.log1p(-(index + 0.5) / count)), index * GOLDEN_ANGLE
+    radius, angle = WIDENING * np.sqrt(-2 * np.log1p(-(index + 0.5) / count)), index * GOLDEN_ANGLE
+    weights = np.exp(-(radius**2) / 2 * (1 - WIDENING**-2))
     standard = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
     factors = np.linalg.cholesky(gaussians.covariances)
     xy = (gaussians.means[:, None] + standard @ factors.transpose(0, 2, 1)).reshape(-1, 2)
-    shares = np.repeat(gaussians.priors / count, count)
+    shares = np.outer(gaussians.priors, weights / weights.sum()).ravel()
     return xy, shares[:, None] * bayes_classifier(gaussians).probabilities(xy)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from boundarylab.analysis.fitting import Fit
 from boundarylab.analysis.own import own_scorer
+from boundarylab.analysis.readout import error_rate
 from boundarylab.analysis.regions import borders, disagreement, level_lines
 from boundarylab.analysis.scores import predictions
 from boundarylab.analysis.truth import bayes_classifier, bayes_error, true_error
@@ -103,10 +104,6 @@ def draw_disagreement(stage: Stage, own: Classifier, reference: Classifier, draw
     )
 
 
-def _error_rate(share: float) -> str:
-    return f"{share:.2%}" if share < 0.01 else f"{share:.1%}"
-
-
 def draw_truth(stage: Stage, truth: Gaussians, classifier: Classifier | None, drawing: Drawing) -> None:
     for class_id, (mean, covariance) in enumerate(zip(truth.means, truth.covariances, strict=True)):
         rings = [ellipse(mean, covariance, sigmas) for sigmas in styles.ELLIPSES]
@@ -114,9 +111,9 @@ def draw_truth(stage: Stage, truth: Gaussians, classifier: Classifier | None, dr
             replace(styles.TRUE_ELLIPSE, lines=rings, color=stage.scene.class_of(class_id).color)
         )
     drawing.under.append(replace(styles.BEST_BOUNDARY, lines=borders(bayes_classifier(truth), stage.frame)))
-    best = _error_rate(bayes_error(truth))
+    best = error_rate(bayes_error(truth))
     if classifier and classifier.has_boundary:
-        error = _error_rate(true_error(classifier, stage.sample.class_ids, truth))
+        error = error_rate(true_error(classifier, stage.sample.class_ids, truth))
         drawing.details.insert(0, f"true error {error}, best possible {best}")
     else:
         drawing.details.insert(0, f"best possible error {best}")
