@@ -17,7 +17,7 @@ from boundarylab.models.settings import MAX_ITER, SEED, STANDARDIZE, Setting, Se
 from boundarylab.solvers.driver import Ending, Outcome, Run
 from boundarylab.solvers.jobs import checkpoint
 
-BUDGET = 200
+BUDGET = 1000
 # scikit-learn's 0.001 suits many features; in the plane it would barely leave its start in 200 epochs.
 LEARNING_RATE = 0.03
 POINTS_AT_ONCE = 4000
