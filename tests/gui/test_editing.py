@@ -209,3 +209,10 @@ def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, presentin
     partial = on_screen()
     window.canvas.viewport().repaint()
     assert before != partial == on_screen()
+
+
+def test_escape_drops_the_selection_wherever_the_focus_is(window, qtbot):
+    command(window, "Select All").trigger()
+    assert window.hint.text().startswith(f"{len(points(window))} selected")
+    qtbot.keyClick(window.model_panel.models.buttons["Softmax"], Key.Key_Escape)
+    assert not len(window.editor.selection) and "selected" not in window.hint.text()

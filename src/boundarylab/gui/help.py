@@ -45,7 +45,7 @@ def _keys_in(menu: QMenu) -> Iterator[tuple[str, str]]:
         elif (
             key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         ) and not key.isdigit():
-            yield key, action.text().replace("&", "").removesuffix("…")
+            yield key, (action.property("plain_text") or action.text()).replace("&", "").removesuffix("…")
 
 
 def _section_html(title: str, keys: Keys) -> str:

@@ -36,6 +36,7 @@ _DARK_STYLE = """
 QCheckBox::indicator, QRadioButton::indicator {
     width: 12px; height: 12px; border: 1px solid #77808f; background: palette(base);
 }
+QCheckBox, QRadioButton { min-height: 20px; }
 QRadioButton::indicator { border-radius: 7px; }
 QCheckBox::indicator:checked, QRadioButton::indicator:checked { image: url("TICK"); }
 QCheckBox::indicator:checked:enabled, QRadioButton::indicator:checked:enabled {

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSettings, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         session.about_to_edit.connect(self.notice.move_on)
         self.canvas.space_pressed.connect(self.playback.toggle)
         self.editor.changed.connect(self._show_hint)
-        self._show_hint()
+        session.watch(lambda scene: len(scene.points), self._show_hint)
         self.resize(1280, 720)
         self.canvas.setFocus()
 
@@ -179,7 +179,17 @@ class MainWindow(QMainWindow):
         field.selectAll()
 
     def _show_hint(self) -> None:
-        self.hint.say(TOOLS[self.editor.tool].hint)
+        count = len(self.editor.selection)
+        selected = (
+            f"{count:,} selected. Drag them, pick a class to relabel them, or press Delete. Esc lets go."
+        )
+        self.hint.say(selected if count else TOOLS[self.editor.tool].hint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that the control with the focus had no use for."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.editor.select(())
+        super().keyPressEvent(event)
 
     def _switch_theme(self) -> None:
         name = "light" if current_theme().name == "dark" else "dark"

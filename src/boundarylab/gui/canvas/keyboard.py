@@ -57,7 +57,9 @@ class Crosshair:
             editor.move(which, editor.session.scene.points.xy[which] + shift, self)
             self.spot = editor.session.scene.points.xy[which[-1]]
         else:
-            self.spot = self._shown(viewport) + shift
+            spot = self._shown(viewport) + shift
+            # There and back again must end on 0, not on its rounding.
+            self.spot = np.where(np.abs(spot) < 1e-9 * viewport.unit, 0, spot)
         if editor.tool == "probe":
             editor.session.adjust(probe=pair(self._shown(viewport)))
         self._shown(viewport)

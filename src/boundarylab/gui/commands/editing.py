@@ -30,6 +30,7 @@ def fill_history(menu: QMenu, session: Session) -> list[QAction]:
             (redo, "&Redo", session.history.future),
         ):
             action.setEnabled(bool(entries))
+            action.setProperty("plain_text", verb)
             action.setText(f"{verb} {entries[-1].label}" if entries else verb)
 
     session.scene_changed.connect(show)
@@ -70,6 +71,7 @@ def fill_points(menu: QMenu, canvas: Canvas) -> None:
         add_action(menu, text, command, keys, help_text)
 
     add_action(menu, "Select &All", editor.select_all, [_Key.SelectAll])
+    add_action(menu, "Select &None", partial(editor.select, ()), ["Ctrl+Shift+A"], "Esc does this too.")
     add_action(
         menu,
         "Re&label Selection",

@@ -186,6 +186,7 @@ class WeightsSection(RaceSection):
 class ValidationSection(PlotSection):
     def add_controls(self) -> None:
         self.sweep, self.progress = QComboBox(), QProgressBar(textVisible=False)
+        self.sweep.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.progress.setMaximumHeight(6)
         describe(
             self.sweep, "Setting to vary", "The curve varies this setting and keeps the others as they are."
