@@ -34,9 +34,9 @@ def test_options_reach_the_scene_and_the_page(run):
     assert run("render", "corner.csv", "-o", "a.svg", *words, "--beside", "loss").status == 0
     scene = open_source("a.svg").scene
     assert (scene.view, len(scene.panels), scene.layers) == (Box(-1, 6, -1, 6), 2, {"legend": False})
-    assert {"-1 <b>", "Loss", "u"} <= texts("a.svg")
+    assert {"-1 <b>", "Loss: Logistic", "u"} <= texts("a.svg")
     assert run("render", "a.svg", "-o", "b.svg", "--plot", "loss", "--no-title", "--no-scene").status == 0
-    assert "Objective" in texts("b.svg") and not {"-1 <b>", "Loss", "u"} & texts("b.svg")
+    assert "Objective" in texts("b.svg") and not {"-1 <b>", "Loss", "Loss: Logistic", "u"} & texts("b.svg")
     assert "no scene" in run("fit", "b.svg").err
 
 

@@ -213,10 +213,10 @@ def test_without_a_boundary_nothing_is_called_wrong():
     assert [text for text in alone.texts if text.text.startswith("best possible error")]
 
 
-def test_a_singled_out_kernel_pair_has_its_own_margin_width():
-    scene = replace(edits.set_panel(first_scene(), make_panel("svm", {"kernel": "rbf"})), focus=1)
+def test_a_singled_out_pair_has_its_own_margin_width():
+    scene = replace(edits.set_panel(first_scene(), make_panel("svm")), focus=1)
     workings = study(scene, WINDOW)
-    width = 2 / workings.fits[0].classifier.scorer.parts[1].weight_norm
+    width = 2 / np.linalg.norm(workings.fits[0].classifier.scorer.weights[1])
     assert f"margin band {width:.3g} wide" in [key.text for _, key in compose(scene, WINDOW, workings).keys]
 
 
@@ -238,3 +238,14 @@ def test_a_note_takes_the_edge_where_it_hides_fewer_points(ymin, ymax, at_bottom
     scene = replace(scene, view=Box(-2, 3, ymin, ymax), equal_aspect=False)
     note = figure_of(scene, Page(760, 600, live=True, exact_view=True)).plots[0].note
     assert note.at_bottom == at_bottom
+
+
+def test_a_curved_band_claims_no_width():
+    scene = scene_with([(0, 0), (0, 1)], [(3, 0), (3, 1)], "svm", kernel="rbf")
+    assert "margin band" in [key.text for _, key in figure_of(scene).keys]
+
+
+def test_the_note_is_a_layer():
+    scene = scene_with([(0, 0), (1, 1)], [(0, 1), (1, 0)], "max-margin")
+    assert figure_of(scene).plots[0].note
+    assert figure_of(replace(scene, layers={"notes": False})).plots[0].note is None

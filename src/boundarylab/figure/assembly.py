@@ -45,7 +45,7 @@ def assemble(
         points = point_marks(scene, index) if with_points else []
         marks = (*drawing.under, *points, *drawing.over, *probe_marks(scene), *overlay)
         selected = layout.page.live and not alone and index == scene.active
-        if note := _chosen_note(drawing, layout.page.live):
+        if note := _chosen_note(drawing, layout.page.live) if scene.layers.get("notes", True) else None:
             note = _off_the_points(note, scene, cell.viewport)
         plots.append(Plot(cell.viewport, marks, cell.ticks, note, selected))
         texts += cell.texts

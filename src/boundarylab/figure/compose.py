@@ -23,6 +23,8 @@ from boundarylab.solvers.driver import Outcome
 from boundarylab.solvers.jobs import checkpoint
 
 NOTE_ROOM = 0.12
+# The page units that a character of an equation takes, roughly.
+CHARACTER_WIDTH = 7.0
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,10 @@ def compose(scene: Scene, page: Page, workings: Workings, only: frozenset[str] |
     final, current = [], []
     if page.equation and isinstance(fit, Fit):
         final, current = (
-            boundary_equations(scene, step, fit) for step in (fit.result, fit.step_at(scene.iteration))
+            boundary_equations(scene, step, fit, int(page.width / CHARACTER_WIDTH))
+            for step in (fit.result, fit.step_at(scene.iteration))
         )
-    if not page.exact_view:
+    if not page.exact_view and scene.layers.get("notes", True):
         scene = _with_room_for_notes(scene, workings)
     layout = lay_out(scene, page, len(final))
     figure = assemble(scene, layout, draw_panels(scene, layout, workings.fits, workings.studies, only), only)

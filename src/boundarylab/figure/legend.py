@@ -24,9 +24,9 @@ class Entry:
         return Key(f"{self.text} {figure}".rstrip(), self.mark)
 
 
-def _margin_entries(spec: Spec, one_part: bool) -> list[Entry]:
+def _margin_entries(spec: Spec, has_width: bool) -> list[Entry]:
     unit = spec.length_unit
-    entries = [Entry("margin", "margins", "margin band", styles.MARGIN_LINE, f"0.000{unit} wide" * one_part)]
+    entries = [Entry("margin", "margins", "margin band", styles.MARGIN_LINE, f"0.000{unit} wide" * has_width)]
     if spec.model.name == "max-margin":
         return [
             *entries,
@@ -51,7 +51,7 @@ def _model_entries(spec: Spec, focused: bool) -> list[Entry]:
     elif spec.rule is Rule.OVO and not focused:
         entries.append(Entry("tie", "ambiguous", "tied vote", styles.AMBIGUOUS["tie"], "0.00%"))
     if "margins" in spec.model.traits:
-        entries += _margin_entries(spec, focused or not spec.is_ensemble)
+        entries += _margin_entries(spec, spec.is_straight and (focused or not spec.is_ensemble))
     return [
         *entries,
         Entry("1σ", "ellipses", "1σ holds 39.3%", styles.ELLIPSES[1]),

@@ -64,9 +64,10 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
     parts = stage.parts_of(classifier)
     if "margins" in stage.layers and 0 < len(parts) <= MOST_BANDS:
         _draw_bands(stage, classifier, parts, drawing)
-        if len(parts) == 1 and (margin := part_margin(classifier, parts[0])):
-            spec = spec_of(stage.scene, stage.scene.panels[stage.index])
-            drawing.figures["margin"] = f"{2 * margin:.3g}{spec.length_unit if spec else ''} wide"
+        spec = spec_of(stage.scene, stage.scene.panels[stage.index])
+        # A curved band has one width only among the features, and none in the picture.
+        if spec and spec.is_straight and len(parts) == 1 and (margin := part_margin(classifier, parts[0])):
+            drawing.figures["margin"] = f"{2 * margin:.3g}{spec.length_unit} wide"
     for part in parts:
         evidence = step.evidence[part]
         if "slack" in stage.layers:

@@ -131,6 +131,7 @@ _ALL = (
         lambda scene, spec: spec is not None and len(scene.panels) > 1,
         _never,
     ),
+    Layer("notes", "Notes", "The sentence on the canvas that explains a fit's trouble."),
     Layer("axes", "Axes", "Ticks and axis titles."),
     Layer("legend", "Legend", "Names the classes and the marks."),
 )

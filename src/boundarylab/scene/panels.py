@@ -71,8 +71,8 @@ class Spec:
 
     @property
     def length_unit(self) -> str:
-        """What follows a margin's width, where that is a distance in the plane but not along the axes."""
-        return " s.d." if self.is_straight and self.settings.get("standardize") else ""
+        """What follows a margin's width, where that is not in the axes' units."""
+        return " s.d." if self.settings.get("standardize") else ""
 
     @property
     def has_probabilities(self) -> bool:

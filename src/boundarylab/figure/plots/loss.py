@@ -56,7 +56,8 @@ def loss_chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
     runs = racers(scene, fit, studies)
     racing = len(runs) > 1
     # Different models minimise different things, so only their errors can share an axis.
-    by_objective = all(
+    # The perceptron's criterion is already 0 at its start, w = 0.
+    by_objective = fit.spec.model.name != "perceptron" and all(
         run.fit.spec.model.name == fit.spec.model.name and np.isfinite(_objectives(run.fit)).any()
         for run in runs
     )

@@ -28,7 +28,7 @@ from boundarylab.scene.layers import LAYERS, offered_layers, shown_layers
 from boundarylab.scene.panels import focus_of, present_classes, spec_of
 
 # These are seldom switched, so only the View menu has them.
-MENU_ONLY_LAYERS = ("points", "axes", "legend", "boundaries")
+MENU_ONLY_LAYERS = ("points", "axes", "legend", "notes", "boundaries")
 
 
 def choice_title(choice: Choice) -> str:
