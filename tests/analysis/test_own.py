@@ -38,8 +38,8 @@ def test_the_optimum_typed_in_raw_units_scores_as_the_standardized_optimum(model
 
 def test_no_line_has_a_wider_margin_than_max_margin():
     scene, fit = fitted("separable", "max-margin")
-    judged = judge_own(replace(scene, own=line_through((0, 1), (0, -1))), fit)
-    assert judged.own.margin == pytest.approx(np.abs(scene.points.xy[:, 0]).min())
+    judged = judge_own(replace(scene, own=line_through((3, 1), (3, -1))), fit)
+    assert judged.own.margin == pytest.approx(np.abs(scene.points.xy[:, 0] - 3).min())
     assert judged.own.margin < judged.optimum.margin == pytest.approx(margin_of(fit.result))
     assert judged.optimum.loss == pytest.approx(fit.result.objective)
 

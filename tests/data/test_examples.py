@@ -4,6 +4,7 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
+import boundarylab
 from boundarylab.data.examples import EXAMPLES, make_example, true_gaussians
 from boundarylab.data.scales import scales_differ
 from boundarylab.errors import InputError
@@ -53,6 +54,12 @@ def test_separable_examples_have_a_visible_gap(name):
     svm = SVC(kernel="linear", C=1e6).fit(data.xy, data.y)
     assert svm.score(data.xy, data.y) == 1
     assert 1 / np.linalg.norm(svm.coef_) > 0.8
+
+
+def test_the_separable_example_gives_a_perceptron_something_to_do():
+    data = make_example("separable")
+    report = boundarylab.fit(data.xy, data.y, "perceptron").report()
+    assert report["outcome"] == "converged" and 5 <= report["iterations"] <= 40
 
 
 @pytest.mark.parametrize("name", ["spam", "topics"])

@@ -57,7 +57,8 @@ def blobs(noise: float, n_classes: int) -> Gaussians:
 
 
 def separable(noise: float, _n_classes: int) -> Gaussians:
-    return _round_gaussians([(-2.4, -1.3), (2.4, 1.3)], 0.9, noise)
+    """Off the origin, or the first update of a perceptron would already separate them."""
+    return _round_gaussians([(0.6, 0.7), (5.4, 3.3)], 0.9, noise)
 
 
 def overlap(noise: float, _n_classes: int) -> Gaussians:
