@@ -2,12 +2,16 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 from file_driver import add_point, answer, autosaved, entries, notice, open_file
 from gui_driver import dispose
 
 from boundarylab.gui.app import open_window
+from boundarylab.gui.controls.data_panel import draw_again, open_example
+from boundarylab.scene import edits
 from boundarylab.scene.datasets import example_scene, first_scene
+from boundarylab.scene.panels import make_panel
 from boundarylab.scene.storage import load_scene, save_scene
 
 TWO_WINDOWS_AT_WORK = """
@@ -130,3 +134,22 @@ def test_a_failing_autosave_is_told(window):
     add_point(window)
     autosaved(window)
     assert "Autosave is not working" in notice(window)
+
+
+def test_browsing_examples_pushes_no_real_work_out(window):
+    add_point(window)
+    for name, model in [("overlap", "qda"), ("blobs", "lda")] * 7:
+        open_example(window.session, name)
+        window.session.edit("model", partial(edits.set_panel, panel=make_panel(model)))
+    autosaved(window)
+    titles = [entry.text() for entry in entries(window, "Recover")]
+    assert len(titles) == 10 and "76 points" in titles[-1]
+    assert len(list(window.files.autosave.drafts.folder.glob("*.aside"))) == 1
+
+
+def test_a_new_sample_says_when_it_replaces_points_placed_by_hand(window):
+    draw_again(window.session)
+    assert "Undo" not in notice(window)
+    add_point(window)
+    draw_again(window.session)
+    assert "Undo brings them back" in notice(window)

@@ -51,9 +51,17 @@ def open_example(session: Session, name: str) -> None:
     session.edit(EXAMPLE_STEP, lambda scene: with_example(scene, name))
 
 
+def _redraw(session: Session, step: str, changes: dict[str, Value], gesture: object = None) -> None:
+    points = session.scene.points
+    by_hand = not session.in_gesture and points != redrawn(session.scene).points
+    session.edit(step, lambda scene: redrawn(scene, **changes), gesture)
+    if by_hand and session.scene.points is not points:
+        session.notify("The new sample replaces the points that you edited. Undo brings them back.")
+
+
 def draw_again(session: Session) -> None:
     if source := session.scene.source:
-        session.edit("draw new points", lambda scene: redrawn(scene, seed=source.seed + 1))
+        _redraw(session, "draw new points", {"seed": source.seed + 1})
 
 
 def split_again(session: Session) -> None:
@@ -113,12 +121,11 @@ class DataPanel(QWidget):
         )
 
     def _change(self, name: str, value: Value, held: bool) -> None:
-        def change(scene: Scene) -> Scene:
-            return (replace if name == HELD_OUT.name else redrawn)(scene, **{name: value})
-
-        self._session.edit(
-            f"change {self.controls[name].setting.label.lower()}", change, name if held else None
-        )
+        step, gesture = f"change {self.controls[name].setting.label.lower()}", name if held else None
+        if name == HELD_OUT.name:
+            self._session.edit(step, lambda scene: replace(scene, **{name: value}), gesture)
+        else:
+            _redraw(self._session, step, {name: value}, gesture)
 
     def _retitle(self, name: str, text: str) -> None:
         self._session.edit("change title", partial(_with_title, name=name, text=text), name)

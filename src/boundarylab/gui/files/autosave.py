@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
+from boundarylab.data.examples import EXAMPLES
 from boundarylab.errors import InputError
 from boundarylab.gui.files.background import attempt
 from boundarylab.gui.files.documents import Documents
@@ -37,7 +38,11 @@ class Autosave(QObject):
 
     def _wanted(self, with_current: bool) -> dict[str, Draft]:
         documents = self._documents
-        work = [(document, scene, ASIDE) for document, scene in documents.aside.items()]
+        work = [
+            (document, scene, ASIDE)
+            for document, scene in documents.aside.items()
+            if not document.only_tried_out(scene)
+        ]
         if with_current and documents.unsaved:
             work.append((documents.current, self._session.lasting_scene, OPEN))
         if work:
@@ -88,7 +93,8 @@ class Autosave(QObject):
     def fill(self, menu: QMenu) -> None:
         menu.clear()
         for document, scene in reversed(self._documents.aside.items()):
-            title = f"{document.name}, {len(scene.points):,} points, from this window"
+            name = EXAMPLES[scene.source.name].title if scene.source and not document.path else document.name
+            title = f"{name}, {len(scene.points):,} points, from this window"
             add_action(menu, menu_text(title), partial(self._documents.open, "recover", scene, document))
         for state in (OPEN, ASIDE):
             menu.addSeparator()

@@ -74,6 +74,12 @@ class Document:
     def is_unsaved(self, scene: Scene) -> bool:
         return self.safe is None or work_in(scene) != work_in(self.safe)
 
+    def only_tried_out(self, scene: Scene) -> bool:
+        """Is this an example with nothing changed but the models and the layers?"""
+        if self.path or self.safe is None:
+            return False
+        return not self.is_unsaved(replace(scene, panels=self.safe.panels, layers=self.safe.layers))
+
 
 class _Switch(str):
     """The label of an undo step that leads to another document. Undo and redo carry it with the step."""
@@ -135,8 +141,11 @@ class Documents(QObject):
 
     def _turn_to(self, document: Document, leaving: Scene) -> None:
         if document is not self.current and self.current.is_unsaved(leaving):
-            self.aside = dict([*self.aside.items(), (self.current, leaving)][-KEPT_ASIDE:])
+            self.aside[self.current] = leaving
         self.aside.pop(document, None)
+        if len(self.aside) > KEPT_ASIDE:
+            # Browsing the examples must not push real work out.
+            del self.aside[max(self.aside, key=lambda each: each.only_tried_out(self.aside[each]))]
         self.current = document
 
     def _follow(self) -> None:
