@@ -162,6 +162,10 @@ def test_the_probe_follows_the_pointer_until_a_click(window):
     click(window, (0, 1))
     mouse(window, "move", position_of(window, (3, 3)), NONE)
     assert window.session.scene.probe == pytest.approx((0, 1))
+    for expected in ((2, 0), (3, 3)):
+        click(window, (2, 0))
+        mouse(window, "move", position_of(window, (3, 3)), NONE)
+        assert window.session.scene.probe == pytest.approx(expected, abs=1e-9)
     assert len(points(window)) == 75
 
 

@@ -129,7 +129,8 @@ class Canvas(FigureView):
         if editor.tool == "erase":
             return gestures.Erase(editor, viewport, position)
         if editor.tool == "probe":
-            self._probe_follows = not self._probe_follows
+            left_here = scene.probe and len(gestures.nearest(np.array([scene.probe]), viewport, position))
+            self._probe_follows = bool(left_here) and not self._probe_follows
             self.session.adjust(probe=viewport.to_data(*position.tolist()))
         elif len(hit := gestures.nearest(scene.points.xy, viewport, position)):
             return gestures.MovePoints(
