@@ -76,7 +76,7 @@ def test_naive_bayes_shows_its_shares_and_an_impossible_spot():
     scene, _ = fitted("spam", "multinomial-nb", alpha=0)
     scene = replace(scene, points=Points([(0, 3), (0, 1), (2, 0)], [0, 0, 1]))
     fit = fit_panel(scene, scene.panel)
-    shares = columns(details_of(scene, fit), "Priors and word shares")
+    shares = columns(details_of(scene, fit), "Word shares")
     assert np.array(shares) == pytest.approx(np.array([[2 / 3, 1 / 3], [0, 1], [1, 0]]))
     assert columns(probe_at(scene, fit, 0, 2).tables, "Scores")[0] == [0, 0]
     assert "impossible" in probe_at(scene, fit, 1, 1).verdict

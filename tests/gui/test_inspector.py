@@ -219,6 +219,20 @@ def test_beside_a_support_vector_the_probe_reads_the_point_itself(inspect):
     assert "y·score = 1" in probe.support.text() and readings[0] == readings[1]
 
 
+def test_an_equation_fades_while_that_of_the_next_fit_is_being_written(inspect, qtbot, monkeypatch):
+    driver, go_on = inspect(scene_of(plots=())).settle(), threading.Event()
+    typeset = equations.typeset
+    monkeypatch.setattr(equations, "typeset", lambda *line: go_on.wait(60) and typeset(*line))
+    driver.session.edit("degree", lambda scene: edits.change_settings(scene, {"degree": 3}))
+    try:
+        qtbot.waitUntil(
+            lambda: driver.session.up_to_date and driver.inspector.equations.stale, timeout=30_000
+        )
+    finally:
+        go_on.set()
+    assert not driver.settle().inspector.equations.stale
+
+
 def test_typed_weights_make_the_unit_circle_and_bad_ones_change_nothing(inspect, qtbot):
     driver = inspect(scene_of(plots=(), own=OwnBoundary((0.123456789, 0.0), 0.0)))
     section = driver.inspector.own

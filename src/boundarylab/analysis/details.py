@@ -26,7 +26,7 @@ def _class_rows(names: Sequence[str], *columns: Floats) -> tuple[Row, ...]:
 
 def _word_tables(scene: Scene, names: Sequence[str], scorer: LinearScorer) -> Iterator[Table]:
     yield Table(
-        "Priors and word shares",
+        "Word shares",
         ("prior", "θ₁", "θ₂"),
         _class_rows(names, np.exp(scorer.bias), *np.exp(scorer.weights.T)),
         f"Word 1: {scene.x_title}. Word 2: {scene.y_title}.",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from boundarylab.analysis.readout import cell_text
+from boundarylab.analysis.readout import cell_text, error_rate
 from boundarylab.lessons.plain_maths import plain_maths
 from boundarylab.lessons.quantities import QUANTITIES, REFERENCE, Fits, value_of
 from boundarylab.scene.scene import Scene
@@ -38,7 +38,7 @@ def _number(reference: str, scene: Scene, fits: Fits) -> str | None:
     if value is None:
         return UNDEFINED
     if quantity.form == "share":
-        return f"{value:.1%}".replace(".0%", "%") if value >= 0.001 or not value else f"{value:.2%}"
+        return error_rate(value) if 0 < value < 0.01 else f"{value:.1%}".replace(".0%", "%")
     return f"{value:.2f}" if quantity.form == "decimal" else cell_text(value)
 
 

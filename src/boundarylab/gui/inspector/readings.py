@@ -19,13 +19,14 @@ from boundarylab.gui.inspector.tables import TablesView, fitted_classes
 from boundarylab.gui.session import Session
 from boundarylab.gui.widgets import label
 from boundarylab.scene.layers import shown_layers, truth_of
+from boundarylab.scene.panels import focus_of
 from boundarylab.scene.scene import Scene
 
 
 def _spot_text(scene: Scene, x: float, y: float) -> str:
     """With enough decimals to tell neighbouring pixels apart."""
     places = [max(2 - int(np.floor(np.log10(size / 2))), 0) for size in (scene.box.width, scene.box.height)]
-    return f"({x:.{places[0]}f}, {y:.{places[1]}f})".replace("-", "−")
+    return f"({x:z.{places[0]}f}, {y:z.{places[1]}f})".replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,9 @@ class ScoresSection(Section[_Scored]):
         self.confusion.set_counts(result.confusion, fitted_classes(inputs), caption)
 
     def sync(self, scene: Scene) -> None:
+        self.heading.setText(
+            "Scores" if focus_of(scene, scene.active) is None else "Scores of the whole model"
+        )
         self.confusion.set_highlight(scene.highlight)
 
 

@@ -23,10 +23,11 @@ PAUSE = 0.2
 
 @dataclass
 class _State:
-    """What a section's latest work was for."""
+    """What a section's latest work was for, and the fit that it shows."""
 
     key: object = None
     fit: Fit | None = None
+    shown: Fit | None = None
     rests_until: float = 0.0
 
 
@@ -45,9 +46,9 @@ class Scheduler(QObject):
         self._lagging_since: float | None = None
         self._timer = QTimer(self, singleShot=True, interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
-        self._changed_at = 0.0
+        self._changed_at = self._fitted_at = 0.0
         session.scene_changed.connect(self._note_change)
-        session.fits_changed.connect(self._note_change)
+        session.fits_changed.connect(self._note_fit)
         for signal in (session.scene_changed, session.fits_changed, session.studies_changed):
             signal.connect(self.wake)
         for worker in self._workers.values():
@@ -74,6 +75,10 @@ class Scheduler(QObject):
         self._changed_at = time.monotonic()
         if self.session.in_gesture:
             self._abandon("formulas")
+
+    def _note_fit(self) -> None:
+        self._note_change()
+        self._fitted_at = self._changed_at
 
     @property
     def _hand_is_moving(self) -> bool:
@@ -121,6 +126,8 @@ class Scheduler(QObject):
             state.key = None
             return
         section.sync(self.session.scene)
+        if state.shown is not inputs.fit and not self.session.in_gesture:
+            self._fade_when_late(section)
         if section.waits(inputs):
             section.set_stale(True)
             state.key = None
@@ -138,6 +145,12 @@ class Scheduler(QObject):
                 partial(section.work, inputs), partial(self._take, section, inputs, time.monotonic())
             )
 
+    def _fade_when_late(self, section: Section[Any]) -> None:
+        if time.monotonic() - self._fitted_at < PATIENCE:
+            self.wake()
+        else:
+            section.set_stale(True)
+
     def _take(self, section: Section[Any], inputs: Inputs, started: float, result: object) -> None:
         was_hidden = section.isHidden()
         if result is not None:
@@ -146,6 +159,7 @@ class Scheduler(QObject):
         section.set_stale(False)
         now = time.monotonic()
         rest = min(max(REST_RATIO * (now - started), section.shortest_rest), LONGEST_REST)
-        self._states[section].rests_until = now + rest
+        state = self._states[section]
+        state.shown, state.rests_until = inputs.fit, now + rest
         if was_hidden and result is not None:
             self.revealed.emit(section)
