@@ -145,7 +145,7 @@ def _plot_rects(scene: Scene, page: Page, room: Rect, box: Box, gutters: tuple[f
 
     def merit(columns: int) -> float:
         # A grid with a hole in it has to be better, and three panels are read as a row.
-        hole = (0.55 if count == 3 else 0.75) if count % columns else 1
+        hole = (0.55 if count == 3 else 0.95) if count % columns else 1
         return min(size(columns)[0], size(columns)[1] * aspect) * hole
 
     columns = max(range(1, count + 1), key=merit)

@@ -49,6 +49,10 @@ class Theme:
             return _lightened(color)
         return _greyed(color) if self.name == "print" else color
 
+    def for_hatching(self, color: Color) -> Color:
+        """A class's pale grey would lose one direction of a cross-hatch, which then means something else."""
+        return Ink.SOFT if self.name == "print" else color
+
 
 THEMES = {
     theme.name: theme

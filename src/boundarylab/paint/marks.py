@@ -39,7 +39,7 @@ def paint_area(
     if not rings:
         return
     if look.hatch:
-        surface.painter.setPen(surface.pen(look.color, 1.0, opacity=look.opacity))
+        surface.painter.setPen(surface.pen(surface.theme.for_hatching(look.color), 1.0, opacity=look.opacity))
         _paint_segments(surface, outlines.hatch_segments(rings, look.hatch, pitch))
     else:
         surface.painter.fillPath(outlines.path_through(rings), surface.color(look.color, look.opacity))
