@@ -11,7 +11,9 @@ from boundarylab.figure.figure import Note
 from boundarylab.figure.stage import Stage
 from boundarylab.models.classifier import Classifier, Rule
 from boundarylab.models.model import Problem
+from boundarylab.models.scorers import LinearScorer
 from boundarylab.scene.panels import Spec
+from boundarylab.solvers.driver import Outcome
 
 
 def _tally(stage: Stage, classifier: Classifier, held: bool) -> tuple[int, int]:
@@ -96,8 +98,14 @@ def _point_notes(sample: Sample) -> tuple[Note | None, ...]:
 
 def data_notes(stage: Stage, fit: Fit) -> list[Note]:
     notes = list(_point_notes(fit.sample))
+    scorer, converged = fit.classifier.scorer, fit.trace.ending.outcome is Outcome.CONVERGED
+    if converged and isinstance(scorer, LinearScorer) and not scorer.weights.any():
+        notes.append(
+            _aside("Every weight is 0 at the optimum: with these features, no boundary beats having none.")
+        )
     empty = [f"“{each.name}”" for each in stage.scene.classes if each.id not in fit.sample.class_ids]
     if empty:
-        subject = f"{empty[0]} has" if len(empty) == 1 else f"{empty[0]} and {len(empty) - 1} more have"
-        notes.append(_aside(f"{subject} no points, so the fit goes on without."))
+        others = empty[-1] if len(empty) == 2 else f"{len(empty) - 1} more"
+        subject = f"{empty[0]} has" if len(empty) == 1 else f"{empty[0]} and {others} have"
+        notes.append(_aside(f"{subject} no points, and no part in the fit."))
     return [note for note in notes if note]

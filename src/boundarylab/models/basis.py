@@ -21,6 +21,8 @@ from boundarylab.solvers.whitening import eliminate, triangular_root, whitener
 MAX_CONDITION = 1e11
 # A combination of centred features this small, beside the largest, is rounding error.
 RESOLUTION = 1e-14
+# How much rounding a solver leaves in a number of size 1.
+ROUNDING = 2e-15
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +62,13 @@ class Basis:
     def scorer(self, u: Floats) -> LinearScorer:
         """m score functions, one after another in u (m·p,)."""
         u = u.reshape(-1, self.design.size)
-        true = u @ self.to_true.T
+        # A sum over the points rounds uⱼ by about √n, or less where a penalty has made its unit small.
+        n = self.design.n_points
+        noise = ROUNDING * (np.minimum(n * np.abs(self.to_centred).sum(axis=0), n**0.5) + np.abs(u).max())
+        true = _without_noise(u @ self.to_true.T, np.abs(self.to_true) @ noise)
         if self.features.degree == 1:
             return LinearScorer(self.features, true[:, :-1], true[:, -1])
-        local = u @ self.to_centred.T
+        local = _without_noise(u @ self.to_centred.T, np.abs(self.to_centred) @ noise)
         centred = LinearScorer(self.centred, local[:, :-1], local[:, -1])
         return CentredScorer(self.features, true[:, :-1], true[:, -1], centred)
 
@@ -74,6 +79,17 @@ class Basis:
             with suppress(np.linalg.LinAlgError):
                 return np.asarray(np.linalg.solve(self.to_centred, centred.T).T)
         return np.asarray(np.linalg.lstsq(self.to_centred, centred.T)[0].T)
+
+
+def _without_noise(theta: Floats, noise: Floats) -> Floats:
+    """θ (m, d + 1), with entries within `noise` (d + 1,) of 0, or of one above them, made equal to it.
+
+    Otherwise symmetric points, such as XOR's four, would get a boundary that is made of rounding error.
+    """
+    theta = np.where(np.abs(theta) < noise, 0.0, theta)
+    if len(theta) == 1:
+        return theta
+    return np.take_along_axis(theta, (np.abs(theta[:, None] - theta) <= noise).argmax(axis=1), axis=0)
 
 
 def whitened_basis(features: FeatureMap, xy: Floats, l2: float, copies: int = 1) -> Basis:

@@ -25,7 +25,7 @@ POINTS_AT_ONCE = 4000
 TOLERANCE, PATIENCE = 1e-4, 10
 
 SETTLED = Ending(
-    Outcome.CONVERGED, "The loss has stopped falling; it is not convex, so another seed may end elsewhere."
+    Outcome.CONVERGED, "The loss hardly changes now; it is not convex, so another seed may end elsewhere."
 )
 # Inputs beyond this saturate the units, and training stalls near its start.
 LARGEST_INPUT = 50

@@ -73,7 +73,8 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
     smoothed = counts + settings["alpha"]
     # A class with no words at all gets equal shares, as it does with any α above 0.
     smoothed[smoothed.sum(axis=1) == 0] = 1
-    weights = np.log(smoothed) - np.log(smoothed.sum(axis=1, keepdims=True))
+    # Dividing first gives equal shares equal weights, to the last digit.
+    weights = np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
     unseen = bool(np.isneginf(weights).any())
     scorer = (UnseenWordScorer if unseen else LinearScorer)(FeatureMap(), weights, np.log(priors))
     classifier = Classifier(scorer, Rule.ARGMAX, problem.n_classes, Link.SOFTMAX, priors=read_only(priors))

@@ -18,7 +18,7 @@ from boundarylab.models.model import Evidence, Step
 from boundarylab.models.scorers import LinearScorer
 from boundarylab.solvers.driver import Ending, Outcome, Run, drive
 from boundarylab.solvers.jobs import Cancelled
-from boundarylab.solvers.newton import Stop, newton
+from boundarylab.solvers.newton import Stop, newton, newton_past_saddles
 from boundarylab.solvers.objective import Evaluation, Iterate
 
 NEWTON_BUDGET = 500
@@ -101,7 +101,7 @@ def newton_run(fit: Fit, l2: float) -> Run[Fitted]:
             first, here = warm, there
 
     def iterates() -> Generator[Iterate | Fitted, None, Ending]:
-        steps = newton(objective, first, here, fit.labels.convex)
+        steps = newton(objective, first, here) if fit.labels.convex else newton_past_saddles(objective, first)
         try:
             for count in itertools.count():
                 yield (state := next(steps))

@@ -106,11 +106,10 @@ class Growth:
             self.splits.append(node)
             objective = objective + float(change[node]) if frontier else final
             yield len(self.splits), objective
-        leaves = f"{tree.n_leaves:,} leaves" if tree.n_leaves > 1 else "one leaf"
-        return Ending(
-            Outcome.CONVERGED,
-            f"The tree has {leaves} and depth {tree.max_depth}; a shallower tree follows the noise less.",
-        )
+        if tree.n_leaves == 1:
+            return Ending(Outcome.CONVERGED, "No split is possible, so the tree is one leaf.")
+        size = f"{tree.n_leaves:,} leaves and depth {tree.max_depth}"
+        return Ending(Outcome.CONVERGED, f"The tree has {size}; a shallower tree follows the noise less.")
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,6 +68,30 @@ def newton(
             return Stop.OPTIMUM if converging else Stop.DRIFT
 
 
+def newton_past_saddles(objective: Objective, theta: Floats) -> Generator[Iterate, None, Stop]:
+    """For an objective that is not convex. Symmetry can hold the gradient at 0 where H curves downwards."""
+    passes = 0.0
+    while True:
+        for state in newton(objective, theta, convex=False):
+            yield state._replace(passes=passes + state.passes)
+        # A large eigenproblem could not be stopped.
+        if len(theta) > BLOCK or (lower := _off_the_saddle(objective, state.theta)) is None:
+            return Stop.OPTIMUM
+        theta, passes = lower, passes + state.passes + 1
+
+
+def _off_the_saddle(objective: Objective, theta: Floats) -> Floats | None:
+    """A clearly lower θ along H's most negative eigenvector, if there is one."""
+    here = objective(theta)
+    if not np.isfinite(hessian := here.hessian()).all():
+        return None
+    curvatures, directions = np.linalg.eigh(hessian)
+    if curvatures[0] >= -NEAR * curvatures[-1]:
+        return None
+    trials = (theta + length * directions[:, 0] for length in (1, -1, 0.1, -0.1))
+    return next((trial for trial in trials if objective(trial).value < here.value * (1 - NEAR)), None)
+
+
 def _trials(
     theta: Floats, step: Floats, decrement: float, value: float, convex: bool
 ) -> Iterator[tuple[float, float]]:

@@ -93,7 +93,11 @@ def _solve_for_kinds(margins: Margins, c: float, alpha: Floats, free: Ints) -> t
     basis = roomiest[1:][independent_columns((margins.phi[roomiest[1:]] - origin).T)]
     alpha[basis] = alpha[base] = 0
     edges = GradedQR((margins.phi[basis] - origin).T)
-    coefficients, w = edges.split(_pull(margins, alpha, origin), y[basis] - y[base])
+    pull = _pull(margins, alpha, origin)
+    coefficients, w = edges.split(pull, y[basis] - y[base])
+    # Free points of one class may cancel the pull, all but its rounding.
+    if (y[basis] == y[base]).all() and (np.abs(w) <= 8 * EPSILON * np.abs(pull)).all():
+        w = np.zeros_like(w)
     alpha[basis] = -coefficients * y[basis]
     alpha[base] = -y[base] * (alpha @ y)
     return np.append(w, y[base] - w @ origin), alpha
