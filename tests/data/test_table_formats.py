@@ -30,6 +30,32 @@ def test_workbook_with_a_cover_sheet_and_an_offset_table(tmp_path):
     assert (result.dataset.class_names, result.skipped_rows) == (("1", "2"), (6,))
 
 
+def test_a_label_merged_down_its_rows_counts_in_each(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["kind", "u", "v"], [None, "cm", "cm"], ["a", 1, 2], [None, 2, 3], ["b", 4, 5], [None, 6, 7]]:
+        book.active.append([None, *row])
+    for cells in ("B1:B2", "B3:B4", "B5:B6", "H3:H4", "B20:B21"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    result = points(read_table(tmp_path / "t.xlsx"))
+    assert (result.dataset.y.tolist(), result.names["label"], result.skipped_rows) == (
+        [0, 0, 1, 1],
+        "kind",
+        (),
+    )
+
+
+def test_libsvm_with_several_labels_on_a_row_is_refused():
+    with pytest.raises(InputError, match=r"line 2.*several labels"):
+        parse_table("0 1:1 2:2\n0,1 1:2 2:3\n1 1:4 2:5\n")
+
+
+@pytest.mark.parametrize("header", ["2019,2020,kind", "0,1,2"])
+def test_a_numbered_header_above_a_few_rows(header):
+    result = points(parse_table(f"{header}\n1.5,2.5,0\n2.5,1.25,0\n3.5,4.5,1\n"))
+    assert result.dataset.class_names == ("0", "1") and list(result.names.values()) == header.split(",")
+
+
 def test_workbook_with_a_stray_far_cell_is_refused(tmp_path):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "#NV", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "\\N"}
 # Each of these could be a class name, so it is a gap only among numbers.
-_MISSING_NUMBER = {"-", "--", "–", "—", ".", "..", "na", "n.a.", "none", "missing", "-nan"}
+_MISSING_NUMBER = {"-", "--", "–", "—", ".", "..", "~", "na", "n.a.", "none", "missing", "-nan"}
 _MISSING_NUMBER |= {"#div/0!", "#value!", "#num!", "#ref!", "#null!"} | {word.lower() for word in _MISSING}
 
 

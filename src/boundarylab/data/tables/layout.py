@@ -103,7 +103,7 @@ class _Shape:
             for column in self.columns
         )
         first = int(numbers[0])
-        return (first >= 1900 or first == n_names == 0) and n_fractional >= 2 and len(self.typical) > 5
+        return (first >= 1900 or first == n_names == 0) and n_fractional >= 2 and len(self.typical) > 3
 
     def is_prose(self, row: Row) -> bool:
         """Whether this is a title, a note or a line of units, rather than a row with gaps or a slip."""

@@ -29,6 +29,8 @@ def parse_libsvm(text: str, source: str) -> Table:
         label, *entries = content.split()
         if ":" in label:
             raise line_error(source, line, "a LIBSVM row must begin with its label.")
+        if "," in label:
+            raise line_error(source, line, f"{quoted(label)} is several labels, and a point takes only one.")
         labels.append(label)
         seen = set()
         for entry in entries:

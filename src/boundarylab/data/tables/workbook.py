@@ -5,11 +5,16 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from boundarylab.data.labels import label_name
+from boundarylab.data.tables.cells import has_two_numbers
 from boundarylab.data.tables.layout import arrange
 from boundarylab.data.tables.table import MAX_CELLS, Row, Table, check_size
 from boundarylab.errors import InputError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _EXTENT = re.compile(rb'dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,9})"')
@@ -34,7 +39,7 @@ def read_workbook(content: bytes, source: str) -> Table:
             place = f"{source} (sheet {name})" if len(names) > 1 else source
             sheet = book.get_sheet_by_name(name)
             check_size(place, sheet.height, sheet.width)
-            values = enumerate(sheet.to_python(skip_empty_area=False), 1)
+            values = enumerate(_values(sheet), 1)
             rows = [Row(line, cells) for line, row in values if any(cells := list(map(_text, row)))]
             try:
                 return arrange(rows, place)
@@ -47,6 +52,18 @@ def read_workbook(content: bytes, source: str) -> Table:
     if not refusals:
         raise InputError(f"{source}: the spreadsheet has no visible sheet.")
     raise max(refusals, key=lambda refusal: refusal[0])[1]
+
+
+def _values(sheet: "CalamineSheet") -> list[list[Any]]:
+    """A name that is merged down its group of rows belongs to each of them, as the sheet shows."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        group = rows[top : bottom + 1]
+        # A header that is merged down over a line of units has no numbers beside it.
+        if group and left == right < len(group[0]) and all(has_two_numbers(map(_text, row)) for row in group):
+            for row in group:
+                row[left] = group[0][left]
+    return rows
 
 
 def _check_extent(content: bytes, source: str) -> None:
