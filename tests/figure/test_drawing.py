@@ -249,3 +249,11 @@ def test_the_note_is_a_layer():
     scene = scene_with([(0, 0), (1, 1)], [(0, 1), (1, 0)], "max-margin")
     assert figure_of(scene).plots[0].note
     assert figure_of(replace(scene, layers={"notes": False})).plots[0].note is None
+
+
+def test_in_a_crowd_every_point_is_drawn_once_and_no_class_buries_the_other():
+    first, second = np.random.default_rng(0).normal(size=(2, 4000, 2))
+    marks = figure_of(scene_with(first, second, "none")).plots[0].marks
+    drawn = [(mark.color, *spot) for mark in marks for spot in mark.xy.tolist()]
+    assert len(drawn) == len(set(drawn)) == 8000
+    assert np.mean([color == drawn[-1][0] for color, *_ in drawn[-500:]]) == pytest.approx(0.5, abs=0.05)

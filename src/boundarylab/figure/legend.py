@@ -50,6 +50,8 @@ def _model_entries(spec: Spec, focused: bool) -> list[Entry]:
         entries.append(Entry("contested", "ambiguous", "several claim", styles.AMBIGUOUS["contested"], "00%"))
     elif spec.rule is Rule.OVO and not focused:
         entries.append(Entry("tie", "ambiguous", "tied vote", styles.AMBIGUOUS["tie"], "0.00%"))
+    elif "counts" in spec.model.traits and spec.settings["alpha"] == 0:
+        entries.append(Entry("impossible", "regions", "impossible for all", styles.AMBIGUOUS["unclaimed"]))
     if "margins" in spec.model.traits:
         entries += _margin_entries(spec, spec.is_straight and (focused or not spec.is_ensemble))
     return [

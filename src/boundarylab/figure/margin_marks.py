@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from boundarylab.analysis.readout import cell_text
 from boundarylab.analysis.regions import band, level_lines, partition
 from boundarylab.analysis.scores import part_margin
 from boundarylab.arrays import Floats, Ints
@@ -67,7 +68,7 @@ def draw_margins(stage: Stage, step: Step, drawing: Drawing) -> None:
         spec = spec_of(stage.scene, stage.scene.panels[stage.index])
         # A curved band has one width only among the features, and none in the picture.
         if spec and spec.is_straight and len(parts) == 1 and (margin := part_margin(classifier, parts[0])):
-            drawing.figures["margin"] = f"{2 * margin:.3g}{spec.length_unit} wide"
+            drawing.figures["margin"] = f"{cell_text(2 * margin)}{spec.length_unit} wide"
     for part in parts:
         evidence = step.evidence[part]
         if "slack" in stage.layers:

@@ -1,9 +1,12 @@
 """The points and the probe. They need no fit, so the canvas draws them the moment they change."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
+from boundarylab.arrays import Ints
+from boundarylab.data.points import Points
 from boundarylab.data.split import held_out
 from boundarylab.figure import styles
 from boundarylab.figure.marks import Ink, Markers
@@ -11,6 +14,18 @@ from boundarylab.scene.panels import focus_of, present_classes, spec_of
 from boundarylab.scene.scene import Scene
 
 POINT_SIZE = 10.5
+# More points than this are painted in rounds, which end at these shares of them.
+CROWD, ROUND_ENDS = 700, (3 / 4, 15 / 16)
+GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+
+def _rounds(points: Points) -> list[Ints]:
+    """Painted class by class, the last would bury the others. Ever sparser rounds leave a fair mix on top."""
+    if len(points) <= CROWD:
+        return [np.arange(len(points))]
+    lots = points.serials * GOLDEN_RATIO
+    lots -= np.floor(lots)
+    return [np.flatnonzero((low <= lots) & (lots < high)) for low, high in pairwise((0, *ROUND_ENDS, 1))]
 
 
 def point_marks(scene: Scene, index: int) -> list[Markers]:
@@ -21,17 +36,23 @@ def point_marks(scene: Scene, index: int) -> list[Markers]:
     side = spec.sides[focus] if spec and focus is not None else None
     background: list[Markers] = []
     foreground: list[Markers] = []
+    looks = []
     for number, each in enumerate(present_classes(scene)):
         look = Markers(styles.NOWHERE, each.color, each.marker, size)
         takes_part = side is None or number in side
         if side and not takes_part:
             relabelled = replace(styles.REST, size=size * 0.85)
             look = relabelled if side[1] is None else replace(look, opacity=styles.LEFT_OUT_OPACITY)
-        members = points.labels == each.id
-        marks = foreground if takes_part else background
-        marks.append(replace(look, xy=points.xy[members & ~held]))
-        if scene.test_fraction:
-            marks.append(replace(look, xy=points.xy[members & held], style="hollow", size=look.size * 0.88))
+        looks.append((each.id, look, foreground if takes_part else background))
+    for rows in _rounds(points):
+        labels = points.labels[rows]
+        for class_id, look, marks in looks:
+            members = rows[labels == class_id]
+            xy, hollow = points.xy.take(members, axis=0), held[members]
+            marks.append(replace(look, xy=xy[~hollow] if scene.test_fraction else xy))
+            if scene.test_fraction:
+                marks.append(replace(look, xy=xy[hollow], style="hollow", size=look.size * 0.88))
+        looks.reverse()
     return [*background, *foreground]
 
 

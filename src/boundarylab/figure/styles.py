@@ -32,7 +32,7 @@ OTHER_FITS = Curve((), Ink.STRONG, 1.0, opacity=0.28)
 TRUE_ELLIPSE = Curve((), Ink.SOFT, 1.5, "dot")
 BEST_BOUNDARY = Curve((), Ink.ALERT, 2.2, "dash")
 DISAGREEMENT = Area((), Ink.ACCENT, 0.38)
-OWN_BOUNDARY = Curve((), Ink.ACCENT, 2.6)
+OWN_BOUNDARY = Curve((), Ink.ACCENT, 2.6, "dash")
 
 
 def marker_scale(scene: Scene) -> float:
