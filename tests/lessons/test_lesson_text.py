@@ -125,3 +125,15 @@ def test_a_goal_that_is_undefined_is_not_met():
 def test_the_manual_names_every_quantity():
     manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     assert [name for name in (*QUANTITIES, *CHANGES) if f"`{name}`" not in manual] == []
+
+
+def test_double_dollars_set_maths_on_a_line_of_its_own():
+    assert [[(span.kind, span.text) for span in line] for line in spans("So $$ a = 0 $$ holds.")] == [
+        [("plain", "So")],
+        [("maths", "a = 0")],
+        [("plain", "holds.")],
+    ]
+
+
+def test_a_column_vector_keeps_its_entries_apart_in_plain_text():
+    assert plain_text(r"$\begin{pmatrix}1\\2\end{pmatrix} w^\top$") == "(1; 2)wᵀ"

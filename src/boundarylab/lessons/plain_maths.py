@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from xml.etree.ElementTree import Element, fromstring
 
-_RAISED = dict(zip("0123456789+−Tn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀⁿ", strict=True))
+_RAISED = dict(zip("0123456789+−T⊤n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵀⁿ", strict=True))
 _LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
 _SPACED = set("=+−<>≤≥≈←→×∈")
 
@@ -31,6 +31,10 @@ def _read(element: Element) -> str:
             return base + _script(index, _LOWERED, "_") + _script(power, _RAISED, "^")
         case "msqrt", _:
             return "√" + _grouped("".join(parts))
+        case "mtr", _:
+            return ", ".join(parts)
+        case "mtable", _:
+            return "; ".join(parts)
         case "mspace", _:
             return " "
     line = element.text or ""

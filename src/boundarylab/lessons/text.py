@@ -13,6 +13,7 @@ UNDEFINED = "–"
 
 # Maths has no space just inside its dollars and no digit just after, so "$5 or $10" is money.
 _MATHS = r"(?<![\\$])\$(?![\s$])(?P<maths>(?:\\.|[^\\$\n]|\n(?!\s*\n))+)(?<!\s)\$(?![\d$])"
+_DISPLAYED = re.compile(r"(?<!\\)\$\$\s*([^\s$][^$]*?)\s*\$\$")
 _BOLD = r"\*\*(?![\s*])(?P<bold>.+?)(?<!\s)\*\*"
 _MARKUP = re.compile(f"{_MATHS}|{_BOLD}")
 _PLACEHOLDER = rf"\{{(?P<reference>{REFERENCE.pattern})\}}"
@@ -49,6 +50,11 @@ def _as_latex(number: str) -> str:
     return re.sub(r"e(-?\d+)", r" \\times 10^{\1}", latex)
 
 
+def _with_single_dollars(text: str) -> str:
+    """$$maths$$ is a paragraph of its own."""
+    return _DISPLAYED.sub(lambda match: f"\n\n${match[1]}$\n\n", text)
+
+
 def fill(text: str, scene: Scene, fits: Fits) -> str:
     """The text with each known placeholder replaced by its number. The fits go by panel."""
 
@@ -62,7 +68,7 @@ def fill(text: str, scene: Scene, fits: Fits) -> str:
             return "$" + re.sub(r"\+ *-(?=\d)", "- ", _FILLED_IN_MATHS.sub(in_maths, match["maths"])) + "$"
         return _number(match["reference"], scene, fits) or match[0]
 
-    return _FILLED.sub(replacement, text)
+    return _FILLED.sub(replacement, _with_single_dollars(text))
 
 
 def _spans(words: str, kind: Literal["plain", "bold"]) -> list[Span]:
@@ -77,7 +83,9 @@ def _spans(words: str, kind: Literal["plain", "bold"]) -> list[Span]:
 
 def spans(text: str) -> list[list[Span]]:
     """The paragraphs, which blank lines separate. Other white space becomes single spaces."""
-    paragraphs = (re.sub(r"[ \t\r\n]+", " ", each).strip() for each in re.split(r"\n\s*\n", text))
+    paragraphs = (
+        re.sub(r"[ \t\r\n]+", " ", each).strip() for each in re.split(r"\n\s*\n", _with_single_dollars(text))
+    )
     return [_spans(paragraph, "plain") for paragraph in paragraphs if paragraph]
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 from boundarylab.gui.app import open_window
 from boundarylab.gui.lessons.recovery import read_draft
 from boundarylab.lessons.storage import load_lesson
+from boundarylab.scene.datasets import first_scene
 from boundarylab.solvers.jobs import checkpoint
 
 
@@ -39,6 +40,9 @@ def test_a_lesson_with_a_question_is_written_previewed_saved_and_followed(window
     form.answers[3][0].click()
     window.session.edit("load", lambda _: CLOSER)
     tap(form.reveal)
+    window.session.edit("load", lambda _: APART)
+    tap(form.reveal)
+    answer(window, "Cancel")
     editor.accept()
 
     tap(author.outline.buttons["Save"])
@@ -206,3 +210,21 @@ def test_a_cancelled_export_writes_nothing(window, tmp_path, monkeypatch):
     focus(window)
     click(window, (0, -3.5))
     assert window.isWindowModified()
+
+
+def test_the_loss_plot_joins_a_step_only_when_ticked(window):
+    author = add_step(window, first_scene(), "One")
+    assert author.draft.step.scene.plots == ()
+    author.editor.loss.click()
+    add_step(window, first_scene(), "Two")
+    assert [step.scene.plots for step in author.draft.lesson.steps] == [("loss",)] * 2
+
+
+def test_untitled_steps_are_renumbered_and_save_saves_the_lesson_in_front(window, tmp_path):
+    add_step(window, APART, "")
+    author = add_step(window, CLOSER, "")
+    author.editor.accept()
+    tap(author.outline.buttons["Move up"])
+    window.files.save()
+    choose_file(window, tmp_path / "mine")
+    assert [step.title for step in load_lesson(tmp_path / "mine.blesson").steps] == ["Step 1", "Step 2"]

@@ -74,6 +74,10 @@ class FileController:
             ExportDialog(window, window.session, self.exporter, window.preferences, self.places, stem)
         )
 
+    def save(self) -> None:
+        author = self._window.lessons.author
+        (author if author.in_front else self.saver).save()
+
     def copy_figure(self) -> None:
         from boundarylab.gui.files.export_choices import recall
 
@@ -81,7 +85,8 @@ class FileController:
 
     def _fill(self, menu: QMenu) -> None:
         window, opener, add = self._window, self.opener, partial(add_action, menu)
-        add("&New", opener.new, [_Key.New], "An empty canvas. Undo brings the old scene back.")
+        new = add("&New", opener.new, [_Key.New], "An empty canvas. Undo brings the old scene back.")
+        new.triggered.connect(lambda: window.canvas.setFocus())
         add(
             "&Open…",
             partial(self.places.ask_to_open, window, opener.open),
@@ -104,7 +109,7 @@ class FileController:
         opener.table_seen.connect(partial(columns.setEnabled, True))
         menu.addSeparator()
         add(
-            "&Save", self.saver.save, [_Key.Save], "Keep the points, the models and the view as a scene file."
+            "&Save", self.save, [_Key.Save], "Keep the scene in a file; with the Lesson tab open, the lesson."
         )
         add(
             "Save &As…",

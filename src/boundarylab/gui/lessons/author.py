@@ -13,7 +13,7 @@ from boundarylab.errors import InputError
 from boundarylab.gui.files.background import attempt
 from boundarylab.gui.files.documents import Stamp
 from boundarylab.gui.files.saving import Saver
-from boundarylab.gui.lessons.draft import BLANK, QUESTION_TITLE, Draft
+from boundarylab.gui.lessons.draft import BLANK, QUESTION_TITLE, Draft, with_loss_plot
 from boundarylab.gui.lessons.exporting import file_name
 from boundarylab.gui.lessons.outline import Outline
 from boundarylab.gui.lessons.step_editor import StepEditor
@@ -69,9 +69,16 @@ class Author(QObject):
         return StepEditor(self._window, self._session, self.draft, self.current_scene)
 
     def current_scene(self) -> Scene:
-        """Not one frame of an animation that happens to be playing."""
+        """Not one frame of a playing animation, and with no loss plot that nobody asked for."""
         self._window.playback.finish()
-        return self._session.scene
+        scene, step = self._session.scene, self.draft.step
+        wanted = scene.pinned or (step and "loss" in step.scene.plots)
+        return scene if wanted else with_loss_plot(scene, False)
+
+    @property
+    def in_front(self) -> bool:
+        """Is a lesson with steps the open tab?"""
+        return self.outline.isVisible() and bool(self.draft.step)
 
     def new(self) -> None:
         self.leave(partial(self._begin, BLANK))

@@ -1,5 +1,6 @@
 """The lesson that is being written, and which of its steps is selected."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ from boundarylab.scene.scene import Scene
 
 BLANK = Lesson("own", "Untitled lesson", "", ())
 QUESTION_TITLE = "Your Lesson"
+
+
+def with_loss_plot(scene: Scene, shown: bool) -> Scene:
+    return replace(scene, plots=("loss",) * shown + tuple(name for name in scene.plots if name != "loss"))
 
 
 class Draft(QObject):
@@ -38,7 +43,7 @@ class Draft(QObject):
     def begin(self, lesson: Lesson, path: Path | None = None, safe: bool = True) -> None:
         self.lesson, self.safe, self.path = lesson, lesson if safe else BLANK, path
         self.stamp = stamp_of(path) if path else None
-        self._rearrange(list(lesson.steps), 0)
+        self._select_anew(0)
 
     def saved_as(self, path: Path) -> None:
         self.safe, self.path, self.stamp = self.lesson, path, stamp_of(path)
@@ -76,6 +81,14 @@ class Draft(QObject):
             self._rearrange(steps, self.index + by)
 
     def _rearrange(self, steps: list[LessonStep], index: int) -> None:
-        self.lesson, self.index = replace(self.lesson, steps=tuple(steps)), index
+        numbered = (
+            replace(step, title=f"Step {number}") if re.fullmatch(r"Step \d+", step.title) else step
+            for number, step in enumerate(steps, 1)
+        )
+        self.lesson = replace(self.lesson, steps=tuple(numbered))
+        self._select_anew(index)
+
+    def _select_anew(self, index: int) -> None:
+        self.index = index
         self.changed.emit()
         self.selected.emit()

@@ -68,7 +68,7 @@ class QuestionForm(QWidget):
                 self._add_answers(form, question, QButtonGroup(page))
         if isinstance(question, Prediction):
             words = "Set up the canvas to show the answer, then press this. This window can stay open."
-            self.reveal = _button("Reveal the scene that is on the canvas now", words, self._take_scene)
+            self.reveal = _button("Take the canvas as the revealed scene", words, self._take_scene)
             self.revealed = label(role="quiet", wrap=True)
             form.addRow(self.reveal)
             form.addRow(self.revealed)
@@ -116,8 +116,20 @@ class QuestionForm(QWidget):
         )
 
     def _take_scene(self) -> None:
-        self._change(scene=self._current_scene())
-        self._name_revealed()
+        def take() -> None:
+            self._change(scene=self._current_scene())
+            self._name_revealed()
+
+        step = self._draft.step
+        if step and isinstance(step.question, Prediction) and step.question.scene != step.scene:
+            ask(
+                self,
+                QUESTION_TITLE,
+                "Replace the revealed scene by the one on the canvas?",
+                {Button.Yes: take},
+            )
+        else:
+            take()
 
     def _name_revealed(self) -> None:
         if (step := self._draft.step) and isinstance(step.question, Prediction):

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from boundarylab.gui.files.documents import Document
-from boundarylab.gui.lessons.draft import Draft
+from boundarylab.gui.lessons.draft import Draft, with_loss_plot
 from boundarylab.gui.lessons.passage_view import PassagesView
 from boundarylab.gui.lessons.passages import SceneFits, SetPassage, passages, typeset_passages
 from boundarylab.gui.lessons.player import Home, Place
@@ -82,9 +83,12 @@ class StepEditor(QDialog):
         self.title.textEdited.connect(lambda text: self._draft.revise(title=text))
         self.title.returnPressed.connect(self.text.setFocus)
         self.text.textChanged.connect(lambda: self._draft.revise(text=self.text.toPlainText()))
+        self.loss = QCheckBox("&Loss plot beside the picture")
+        describe(self.loss, "Loss plot", "Other side plots come along if they are open when a step is added.")
+        self.loss.clicked.connect(self._switch_loss_plot)
         page = QWidget()
         column = column_in(page, 6, (8, 8, 8, 8))
-        for part in (self.title, self.text, self.numbers, label(_SYNTAX, "quiet", wrap=True)):
+        for part in (self.title, self.text, self.numbers, label(_SYNTAX, "quiet", wrap=True), self.loss):
             column.addWidget(part)
         return page
 
@@ -127,13 +131,18 @@ class StepEditor(QDialog):
         self.text.blockSignals(True)
         self.text.setPlainText(step.text)
         self.text.blockSignals(False)
+        self.loss.setChecked("loss" in step.scene.plots)
         self.question.load()
         self.timer.start()
 
     def _order_tabs(self) -> None:
         """New widgets join the focus chain at its end, which is past Done."""
         fields = [each for each in self.question.findChildren(QWidget) if each.focusPolicy() & _TAB]
-        chain_tabs([self.tabs.tabBar(), self.title, self.text, self.numbers, *fields, self._done])
+        chain_tabs([self.tabs.tabBar(), self.title, self.text, self.numbers, self.loss, *fields, self._done])
+
+    def _switch_loss_plot(self, shown: bool) -> None:
+        if step := self._draft.step:
+            self._draft.revise(scene=with_loss_plot(step.scene, shown))
 
     def _insert_number(self) -> None:
         self.text.insertPlainText(self.numbers.currentData())
