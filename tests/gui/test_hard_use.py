@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, Qt, QThread
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu, QMessageBox
 from shiboken6 import isValid
 
 from boundarylab.analysis.fitting import Fit, fit_panel
@@ -34,6 +34,7 @@ from boundarylab.figure.marks import Markers
 from boundarylab.gui.app import open_window
 from boundarylab.gui.canvas.navigation import zoom
 from boundarylab.gui.controls.setting_control import slider_stops
+from boundarylab.gui.files.documents import work_in
 from boundarylab.gui.theme import apply_theme
 from boundarylab.scene import edits
 from boundarylab.scene.choices import CHOICES
@@ -63,20 +64,6 @@ def commands_in(menu):
             yield action
 
 
-def without_looking(scene):
-    return replace(
-        scene,
-        view=None,
-        iteration=None,
-        probe=None,
-        focus=None,
-        highlight=None,
-        plots=(),
-        sweep=None,
-        notation="wb",
-    )
-
-
 def geometry(drawing):
     def coordinates(mark):
         parts = [getattr(mark, name) for name in ("xy", "rings", "lines") if hasattr(mark, name)]
@@ -102,15 +89,12 @@ class HardUse(RuleBasedStateMachine):
         self.session, self.start = self.window.session, self.window.session.scene
 
     def close(self):
-        """As a user would, who discards whatever the window asks about."""
-        for _ in range(4):
-            if self.window.close():
-                break
+        """As a user would, who discards whatever the window asks about: a lesson, and then a scene."""
+        self.window.close()
+        for _ in range(2):
             QApplication.processEvents()
-            for button in QApplication.activeModalWidget().findChildren(QAbstractButton):
-                if any(word in button.text().replace("&", "") for word in ("Discard", "Don't", "without")):
-                    button.click()
-                    break
+            if question := QApplication.activeModalWidget():
+                question.button(QMessageBox.StandardButton.Discard).click()
         assert not self.window.isVisible()
         assert not [thread for thread in self.window.findChildren(QThread) if thread.isRunning()]
         dispose(self.window)
@@ -255,7 +239,7 @@ class HardUse(RuleBasedStateMachine):
         steps = len(self.session.history.past)
         for _ in range(steps):
             self.session.undo()
-        assert without_looking(self.session.scene) == without_looking(self.start)
+        assert work_in(self.session.scene) == work_in(self.start)
         for _ in range(steps):
             self.session.redo()
 
