@@ -218,5 +218,7 @@ def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, presentin
 def test_escape_drops_the_selection_wherever_the_focus_is(window, qtbot):
     command(window, "Select All").trigger()
     assert window.hint.text().startswith(f"{len(points(window))} selected")
-    qtbot.keyClick(window.model_panel.models.buttons["Softmax"], Key.Key_Escape)
+    (button := window.model_panel.models.buttons["Softmax"]).setFocus()
+    qtbot.keyClick(button, Key.Key_Escape)
+    assert window.focusWidget() is window.canvas
     assert not len(window.editor.selection) and "selected" not in window.hint.text()

@@ -41,13 +41,13 @@ class Notice(QFrame):
         canvas.resized.connect(self._place)
 
     def say(self, sentence: str, failure: bool = False, details: str = "") -> None:
-        """A failure stays until it is dismissed or the next edit is made."""
+        """A failure, or work in progress (ending in …), stays until the next edit or notice."""
         self._details = details
         self.text.setText(sentence)
         self.setAccessibleName(sentence)
         self.copy.setVisible(bool(details))
         self._timer.stop()
-        if not failure:
+        if not failure and not sentence.endswith("…"):
             self._timer.start(2_500 + READING_MS_PER_LETTER * len(sentence))
         self.show()
         self._place()

@@ -21,6 +21,7 @@ QToolBar QToolButton:hover, QToolButton[flat="true"]:hover { border-color: palet
 QToolBar QToolButton:focus, QToolButton[flat="true"]:focus { border: 1px dotted palette(text); }
 QToolBar QToolButton:checked, QToolButton[flat="true"]:checked {
     background: palette(base); border-color: palette(highlight); }
+QToolBar QToolButton#qt_toolbar_ext_button { padding: 0; }
 QToolButton::menu-indicator { image: none; }
 QPushButton[choice="true"] {
     border: 1px solid palette(mid); border-radius: 5px; padding: 5px 2px; background: palette(button);

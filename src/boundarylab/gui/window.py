@@ -189,6 +189,7 @@ class MainWindow(QMainWindow):
         """Keys that the control with the focus had no use for."""
         if event.key() == Qt.Key.Key_Escape:
             self.editor.select(())
+            self.canvas.setFocus()
         super().keyPressEvent(event)
 
     def _switch_theme(self) -> None:

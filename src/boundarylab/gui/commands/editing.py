@@ -40,9 +40,14 @@ def fill_history(menu: QMenu, session: Session) -> list[QAction]:
 
 def fill_tools(menu: QMenu, canvas: Canvas) -> list[QAction]:
     editor = canvas.editor
+
+    def use(name: str) -> None:
+        editor.use_tool(name)
+        canvas.setFocus()
+
     actions = {
         name: add_action(
-            menu, f"{tool.title} Tool", partial(editor.use_tool, name), [tool.key], tool.hint, tool.icon, True
+            menu, f"{tool.title} Tool", partial(use, name), [tool.key], tool.hint, tool.icon, True
         )
         for name, tool in TOOLS.items()
     }

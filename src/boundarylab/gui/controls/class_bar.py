@@ -19,6 +19,8 @@ from boundarylab.scene.scene import PointClass
 
 # With more classes than this, only the current one shows its name.
 MOST_NAMES = 5
+# With more than this, the buttons close ranks and none shows its name, so that all 20 fit.
+CROWD = 12
 NAME_WIDTH = 110
 
 
@@ -67,6 +69,9 @@ class ClassBar(QToolBar):
         for position, chip in enumerate(self.chips):
             chip.triggered.connect(lambda _=False, position=position: self._editor.pick_class(position))
             self.insertAction(self.add, chip)
+        crowded = len(self.chips) > CROWD
+        self.setStyleSheet("QToolBar { spacing: 0; } QToolBar QToolButton { padding: 3px 0; }" * crowded)
+        self.add.setPriority(QAction.Priority.LowPriority if crowded else QAction.Priority.NormalPriority)
         buttons = self.buttons
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -84,7 +89,7 @@ class ClassBar(QToolBar):
             chip.setIconText(text)
             chip.setPriority(
                 QAction.Priority.NormalPriority
-                if current or len(self.chips) <= MOST_NAMES
+                if len(self.chips) <= (CROWD if current else MOST_NAMES)
                 else QAction.Priority.LowPriority
             )
             chip.setChecked(current)

@@ -75,7 +75,8 @@ class Exporter(QObject):
             inside = ", with its data inside" if options.embed_scene else ""
             self._session.notify(f"Copied the figure as a {width}×{height} image and as SVG{inside}.")
 
-        self._session.notify("Copying the figure…")
+        refit = ", which runs the stopped fit to its end" * self._session.stopped
+        self._session.notify(f"Copying the figure{refit}…")
         attempt(
             self._copier,
             partial(_clipping, scene, options),
