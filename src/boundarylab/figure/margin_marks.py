@@ -107,7 +107,8 @@ def _draw_shortest_segment(stage: Stage, ends: Floats, drawing: Drawing, labelle
     drawing.under.append(replace(styles.SHORTEST_SEGMENT, lines=[ends]))
     drawing.under.append(Markers(ends, styles.SHORTEST_SEGMENT.color, size=6))
     across = (ends[1] - ends[0]) / stage.viewport.unit
-    if labelled and "margin" in drawing.figures and across.any():
+    # The handle of a hand-set line would cover some of the digits.
+    if labelled and "margin" in drawing.figures and across.any() and not stage.scene.own:
         # Beside the segment lies the band, where there are no points to hide.
         along = across[::-1] * (-1, 1) / np.hypot(*across)
         width = drawing.figures["margin"].removesuffix(" wide")

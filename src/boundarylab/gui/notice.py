@@ -39,6 +39,7 @@ class Notice(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         canvas.resized.connect(self._place)
+        canvas.painted.connect(self._place, Qt.ConnectionType.QueuedConnection)
 
     def say(self, sentence: str, failure: bool = False, details: str = "") -> None:
         """A failure, or work in progress (ending in …), stays until the next edit or notice."""
@@ -57,6 +58,8 @@ class Notice(QFrame):
             self.hide()
 
     def _place(self) -> None:
+        if self.isHidden():
+            return
         wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 70 + 110 * bool(self._details)
         width = min(wanted, WIDEST, self._canvas.width() - 24)
         height = min(max(self.heightForWidth(width), 36), self._canvas.height() // 2)
