@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from boundarylab.data.dataset import Dataset
 from boundarylab.figure import styles
 from boundarylab.figure.axes import ticks_for
-from boundarylab.figure.compose import compose, study
+from boundarylab.figure.compose import Workings, compose, study
 from boundarylab.figure.marks import Area, Axis, Curve, Label, Markers
 from boundarylab.figure.page import Page
 from boundarylab.figure.side_plots import PLOTS
@@ -257,3 +257,12 @@ def test_in_a_crowd_every_point_is_drawn_once_and_no_class_buries_the_other():
     drawn = [(mark.color, *spot) for mark in marks for spot in mark.xy.tolist()]
     assert len(drawn) == len(set(drawn)) == 8000
     assert np.mean([color == drawn[-1][0] for color, *_ in drawn[-500:]]) == pytest.approx(0.5, abs=0.05)
+
+
+def test_twin_panels_that_share_a_fit_disagree_while_one_is_at_an_earlier_step():
+    panels = (make_panel("softmax"),) * 2
+    scene = replace(first_scene(), panels=panels, layers={"disagreement": True}, iteration=0)
+    workings = study(scene, WINDOW)
+    shared = Workings(workings.fits[:1] * 2, workings.studies)
+    marks = compose(scene, WINDOW, shared).plots[1].marks
+    assert [mark for mark in marks if mark.color == styles.DISAGREEMENT.color and mark.rings]

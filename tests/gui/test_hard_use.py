@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 from collections import Counter
 from pathlib import Path
 
@@ -100,6 +101,9 @@ class HardUse(RuleBasedStateMachine):
         dispose(self.window)
 
     def teardown(self):
+        # A fault that depends on timing does not replay, and hypothesis then reports only that.
+        if isinstance(fault := sys.exception(), Exception):
+            traceback.print_exception(fault)
         try:
             self.close()
             assert not self.faults

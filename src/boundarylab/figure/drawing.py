@@ -56,7 +56,7 @@ def _draw_panel(stage: Stage, reference: Fit | NoFit, studies: Studies, with_ver
         lines = draw_regions(stage, classifier, drawing)
         if with_verdict:
             _caption(stage, fit, drawing)
-        if "disagreement" in stage.layers and isinstance(reference, Fit) and reference is not fit:
+        if "disagreement" in stage.layers and isinstance(reference, Fit) and stage.index != scene.active:
             evidence_marks.draw_disagreement(
                 stage, classifier, reference.step_at(scene.iteration).classifier, drawing
             )
