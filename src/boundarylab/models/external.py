@@ -94,11 +94,12 @@ class EstimatorScorer(Scorer):
     n_classes: int
     features: FeatureMap
     smooth: bool = True
+    chunk: int | None = None
 
     def at(self, xy: Floats) -> Floats:
         if not len(xy):
             return np.zeros((0, self.n_classes))
-        return in_chunks(self.scores, self.features.scale(xy))
+        return in_chunks(self.scores, self.features.scale(xy), self.chunk)
 
 
 def by_shares(scorer: Scorer, n_classes: int) -> Classifier:

@@ -83,9 +83,8 @@ def _start(problem: Problem, settings: Settings) -> Run[Step]:
                 return np.full((len(z), n_classes), 1 / n_classes)
             return first_of_ties(trained.predict_proba(z))
 
-        return Step(
-            by_shares(EstimatorScorer(shares, n_classes, features), n_classes), float(n * loss), epochs
-        )
+        scorer = EstimatorScorer(shares, n_classes, features, chunk=POINTS_AT_ONCE)
+        return Step(by_shares(scorer, n_classes), float(n * loss), epochs)
 
     advice = (
         "allow more steps" if settings["standardize"] else "standardize the coordinates or allow more steps"

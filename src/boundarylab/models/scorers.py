@@ -16,15 +16,18 @@ FIRST_CHUNK = 256
 CHUNK_SECONDS = 0.01
 
 
-def in_chunks(function: Callable[[Floats], Floats], xy: Floats) -> Floats:
-    """function(xy) for one or more points, with checkpoints between chunks that grow while they are quick."""
-    parts, first, size = [], 0, FIRST_CHUNK
+def in_chunks(function: Callable[[Floats], Floats], xy: Floats, fixed: int | None = None) -> Floats:
+    """function(xy) for one or more points, with checkpoints between chunks that grow while they are quick.
+
+    A matrix product rounds by its size, so only chunks of a `fixed` size repeat to the last digit.
+    """
+    parts, first, size = [], 0, fixed or FIRST_CHUNK
     while first < len(xy):
         checkpoint()
         began = time.perf_counter()
         parts.append(function(xy[first : first + size]))
         first += size
-        if time.perf_counter() - began < CHUNK_SECONDS:
+        if not fixed and time.perf_counter() - began < CHUNK_SECONDS:
             size *= 2
     return np.concatenate(parts)
 
