@@ -15,9 +15,10 @@ from boundarylab.scene.scene import Scene
 NOTE_DEPTH = 44.0
 
 
-def _chosen_note(drawing: Drawing, live: bool) -> Note | None:
+def _chosen_note(drawing: Drawing, scene: Scene, viewport: Viewport, live: bool) -> Note | None:
     """One sentence at a time. A slide carries only what its picture would be wrong without."""
-    return next((note for note in drawing.notes if live or note.essential), None)
+    note = next((note for note in drawing.notes if live or note.essential), None)
+    return _off_the_points(note, scene, viewport) if note and scene.layers.get("notes", True) else None
 
 
 def _off_the_points(note: Note, scene: Scene, viewport: Viewport) -> Note:
@@ -45,8 +46,7 @@ def assemble(
         points = point_marks(scene, index) if with_points else []
         marks = (*drawing.under, *points, *drawing.over, *probe_marks(scene), *overlay)
         selected = layout.page.live and not alone and index == scene.active
-        if note := _chosen_note(drawing, layout.page.live) if scene.layers.get("notes", True) else None:
-            note = _off_the_points(note, scene, cell.viewport)
+        note = _chosen_note(drawing, scene, cell.viewport, layout.page.live)
         plots.append(Plot(cell.viewport, marks, cell.ticks, note, selected))
         texts += cell.texts
         if cell.header:

@@ -185,7 +185,7 @@ class Canvas(FigureView):
             self.space_pressed.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.crosshair.spot = None
-            self.editor.select(())
+            # The window lets go of the selection.
             event.ignore()
         elif self.crosshair.press(event, self.plot):
             self.picture.refresh()

@@ -23,6 +23,8 @@ HELD_OUT_SHARE = 0.3
 def fill_history(menu: QMenu, session: Session) -> list[QAction]:
     undo = add_action(menu, "&Undo", session.undo, [_Key.Undo], "Undo the last change.", "undo")
     redo = add_action(menu, "&Redo", session.redo, [_Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"], "Redo it.", "redo")
+    for action in (undo, redo):
+        action.setProperty("plain_text", action.text())
 
     def show() -> None:
         for action, verb, entries in (
@@ -30,7 +32,6 @@ def fill_history(menu: QMenu, session: Session) -> list[QAction]:
             (redo, "&Redo", session.history.future),
         ):
             action.setEnabled(bool(entries))
-            action.setProperty("plain_text", verb)
             action.setText(f"{verb} {entries[-1].label}" if entries else verb)
 
     session.scene_changed.connect(show)
