@@ -46,7 +46,8 @@ from boundarylab.session.fitting import is_draft
 
 ACTIONS_A_ROUND = 100
 # A user does not wait for ever either. These are seconds of work, so a busy machine changes nothing.
-PATIENCE_SECONDS = 1
+# The rounds take them in turn. Most are hasty, since a few slow fits would use up a long run.
+PATIENCE_SECONDS = (1, *[0.1] * 19)
 WORDS = ("<b>&amp;", "=1+1", "$x^{$", "$w_1$", "桜", "A", " ", "", "a\nb\x00", "\\frac{%", "w" * 300)
 NUMBERS = ("0", "1", "2", "-1", "0.5", "4,0", "1/2", "50%", "1e-9", "1e9", "1e308", "nan", "inf")
 
@@ -77,16 +78,17 @@ def plain(value):
 
 
 class Patience(Job):
-    def __init__(self):
-        self._deadline = time.process_time() + PATIENCE_SECONDS
+    def __init__(self, seconds):
+        self._earliest, self._deadline = time.monotonic() + seconds, time.process_time() + seconds
 
     @property
     def cancelled(self):
-        return time.process_time() > self._deadline
+        # The processor's clock is slow to read.
+        return time.monotonic() > self._earliest and time.process_time() > self._deadline
 
     @cancelled.setter
     def cancelled(self, _):
-        self._deadline = 0
+        self._earliest = self._deadline = 0
 
 
 class HardUse:
@@ -95,6 +97,7 @@ class HardUse:
     def __init__(self, seed, folder, done):
         self.random, self.folder, self.done = Random(seed), folder, done
         self.pick = self.random.choice
+        self.patience = partial(Patience, PATIENCE_SECONDS[seed % len(PATIENCE_SECONDS)])
         self.trail, self.master, self.watched = [], MASTER, 0
 
     def chance(self, share):
@@ -137,9 +140,13 @@ class HardUse:
         self.check_picture()
 
     def check_undo(self):
-        """Only after half the edits, since an undo ends a drag or a turn that the next action should meet."""
+        """An undo ends a drag that the next action should meet, so half the time its step is only read."""
         session = self.session
-        if not (self.before_edit and self.chance(0.5)):
+        if not self.before_edit:
+            return
+        assert scene_bytes(session.history.past[-1].state.scene) == self.before_edit
+        self.done["undo steps read"] += 1
+        if self.chance(0.5):
             return
         session.about_to_edit.emit()
         earlier, later = self.before_edit, session.scene
@@ -162,7 +169,7 @@ class HardUse:
         assert session.up_to_date and not any(map(is_draft, session.fits))
         assert parse_scene(scene_bytes(scene), "scene") == scene
         try:
-            with running(Patience()):
+            with running(self.patience()):
                 fits = [fit_panel(scene, panel) for panel in scene.panels]
                 *_, studies = run_studies(scene, with_spotlight(scene, scene.plots)[0])
                 checkpoint()
@@ -330,7 +337,7 @@ class HardUse:
             self.answering.sign(self.pick(WORDS))
             self.answering.save(path)
             assert load_sheet(path).work == self.answering.sheet.work
-            with suppress(Cancelled), running(Patience()):
+            with suppress(Cancelled), running(self.patience()):
                 (paper,) = Grader(self.master).papers([path])
                 assert paper.graded, paper.notes
             self.see_marks()

@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 from gui_driver import LEFT, NONE, PLAIN, RIGHT, dispose, keep_user_files_in, mouse, press, wait_until
-from hard_use import NUMBERS, WORDS, HardUse, Patience, action, plain, run
+from hard_use import NUMBERS, WORDS, HardUse, action, plain, run
 from lesson_driver import choose_file
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread
 from PySide6.QtGui import QDesktopServices
@@ -143,7 +143,7 @@ class WindowUse(HardUse):
 
     def come_to_rest(self):
         """True if it did so by itself, and did not have to be stopped."""
-        session, patience = self.session, Patience()
+        session, patience = self.session, self.patience()
         self.pointer.abandon()
         session.end_gesture()
         session.resume()

@@ -4,7 +4,7 @@ import dataclasses
 from contextlib import suppress
 from functools import partial
 
-from hard_use import NUMBERS, WORDS, HardUse, Patience, action, plain, run
+from hard_use import NUMBERS, WORDS, HardUse, action, plain, run
 from msgspec.structs import replace
 
 from boundarylab.analysis.explaining.details import details_of
@@ -55,11 +55,13 @@ from boundarylab.session.shelf import Shelf
 class ImpatientRunner(Runner):
     """It stops a long task, as a user would."""
 
-    gave_up = False
+    def __init__(self, patience):
+        super().__init__()
+        self._patience, self.gave_up = patience, False
 
     def _take(self):
         if request := super()._take():
-            job = Patience()
+            job = self._patience()
             if request.job.cancelled:
                 job.cancelled = True
             self._running = dataclasses.replace(request, job=job)
@@ -91,7 +93,7 @@ class SessionUse(HardUse):
         self.begin()
 
     def new_worker(self):
-        self.workers.append(ImpatientRunner())
+        self.workers.append(ImpatientRunner(self.patience))
         return self.workers[-1]
 
     @property
