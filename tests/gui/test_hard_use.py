@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from functools import partial
 
 import numpy as np
 from gui_driver import LEFT, NONE, PLAIN, RIGHT, dispose, keep_user_files_in, mouse, press, wait_until
@@ -33,7 +34,7 @@ from boundarylab.export.options import ExportOptions
 from boundarylab.figure.canvas.assembly import assemble
 from boundarylab.figure.canvas.drawing import draw_panels
 from boundarylab.figure.marks import Markers
-from boundarylab.gui.app import open_window
+from boundarylab.gui.app import SWITCH_INTERVAL, open_window
 from boundarylab.gui.figure_view import ChartView
 from boundarylab.gui.inspector.confusion import ConfusionView
 from boundarylab.gui.inspector.equations import FormulaView
@@ -285,5 +286,8 @@ class WindowUse(HardUse):
                 assert path.stat().st_size
 
 
-def test_hard_use(qapp):
+def test_hard_use(qapp, request):
+    # As in the running program, where the threads take much shorter turns than Python's own.
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(SWITCH_INTERVAL)
     run(WindowUse, 200)
