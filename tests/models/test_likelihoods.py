@@ -47,7 +47,7 @@ def test_a_sure_point_keeps_its_tiny_loss_and_derivatives():
     """At a margin of 50 its probability rounds to 1, so 1 − p would be 0."""
     x, tiny = np.ones((1, 1)), np.exp(-50)
     for loss, theta, y, signs in ((LOG_LOSS, [50.0], 1, [1]), (CROSS_ENTROPY, [[50.0], [0]], 0, [1, -1])):
-        arguments = np.array(theta), x, np.array([y]), np.ones(1)
+        arguments = loss.outputs(np.array(theta), x, np.array([y])), x, np.array([y]), np.ones(1)
         np.testing.assert_allclose(loss.value(*arguments), tiny)
         np.testing.assert_allclose(loss.gradient(*arguments).ravel(), -tiny * np.array(signs))
         np.testing.assert_allclose(loss.hessian(*arguments), tiny * np.outer(signs, signs))

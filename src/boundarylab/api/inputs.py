@@ -83,7 +83,7 @@ def _complete_rows(X: Floats, y: Any, sample_weight: Any, name: str) -> _Rows:
     if weights.shape not in ((len(X),), (len(X), 1)):
         raise InputError(f"X has {len(X):,} points but the shape of sample_weight is {weights.shape}.")
     weights = weights.ravel()
-    missing = np.isnan(X).any(axis=1) | missing_labels(labels) | np.isnan(weights)
+    missing = np.isnan(X, order="F").any(axis=1) | missing_labels(labels) | np.isnan(weights)
     if missing.all():
         raise InputError(f"Every row of {name} has a missing value." if len(X) else f"{name} has no points.")
     check_counts(int((~missing).sum()), 0)

@@ -30,17 +30,17 @@ _current: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
 @cache
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     """glibc gives freed memory back to the system once it is twice the largest block freed so far.
 
-    Each frame of a drag would then fault its grids in afresh, which takes a third of its time.
+    Each frame of a drag, or step of a fit, would then fault its arrays in afresh, for a third of its time.
     """
     np.empty(30_000_000, dtype=np.uint8)
 
 
 @contextmanager
 def running(job: Job) -> Iterator[None]:
-    _keep_freed_memory()
+    keep_freed_memory()
     token = _current.set(job)
     try:
         yield

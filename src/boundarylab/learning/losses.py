@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +14,22 @@ from boundarylab.numerics.design import BLOCK_POINTS, Design, blocks
 # Multiplications in one block of a Hessian: a few hundredths of a second.
 BLOCK_WORK = 600_000_000
 
+Outputs = TypeVar("Outputs")
+
 
 @dataclass(frozen=True)
-class Loss:
-    """A sum over points and its derivatives, each a function of (θ, X, y, c), with X (n, p).
+class Loss(Generic[Outputs]):
+    """A sum over points and its derivatives, for X (n, p). Point i counts cᵢ > 0 times.
 
+    `outputs` (θ, X, y) is what θ makes of each point, such as its margin. The three sums are functions of
+    (those outputs, X, y, c).
     A binary loss has θ (p,) and y = ±1. A joint one has Θ (K, p) and y in 0 ... K−1.
-    Point i counts cᵢ > 0 times.
     """
 
-    value: Callable[[Floats, Floats, Any, Floats], float]
-    gradient: Callable[[Floats, Floats, Any, Floats], Floats]
-    hessian: Callable[[Floats, Floats, Any, Floats], Floats]
+    outputs: Callable[[Floats, Floats, Any], Outputs]
+    value: Callable[[Outputs, Floats, Any, Floats], float]
+    gradient: Callable[[Outputs, Floats, Any, Floats], Floats]
+    hessian: Callable[[Outputs, Floats, Any, Floats], Floats]
     curvature: float  # a bound on a point's second derivative with respect to its scores
     convex: bool = True
     relative: bool = False  # whether only the differences between the scores matter
@@ -40,7 +44,7 @@ class PenalisedLoss:
 
     def __init__(
         self,
-        loss: Loss,
+        loss: Loss[Any],
         design: Design,
         y: NDArray[Any],
         c: Floats,
@@ -52,6 +56,8 @@ class PenalisedLoss:
         self.penalty = np.tile(penalty, n_scores)
         self.l1 = np.tile([l1] * (design.size - 1) + [0.0], n_scores)
         self._shape = (design.size,) if n_scores == 1 else (n_scores, design.size)
+        # A solver asks for all three sums at one θ, so the latest θ's outputs are kept, by block of rows.
+        self._latest, self._outputs = b"", dict[tuple[int, int], Any]()
 
     def value(self, theta: Floats) -> float:
         penalties = (self.penalty * theta) @ theta / 2 + self.l1 @ np.abs(theta)
@@ -73,7 +79,9 @@ class PenalisedLoss:
         for part in blocks(len(batch), len(theta)):
             rows = batch[part]
             x, y, c = self.design.take(rows), self.y[rows], self.c[rows]
-            gradient += self.loss.gradient(theta.reshape(self._shape), x, y, c).ravel()
+            gradient += self.loss.gradient(
+                self.loss.outputs(theta.reshape(self._shape), x, y), x, y, c
+            ).ravel()
         return gradient
 
     def separates(self, theta: Floats) -> bool:
@@ -85,7 +93,12 @@ class PenalisedLoss:
         return bool(((scores >= own).sum(axis=1) == 1).all())
 
     def _summed(self, term: Callable[..., Any], theta: Floats, points: int = BLOCK_POINTS) -> Any:
-        total, theta = 0.0, theta.reshape(self._shape)
+        if theta.tobytes() != self._latest:
+            self._latest, self._outputs = theta.tobytes(), {}
+        total = 0.0
         for rows, x in self.design.blocks(points):
-            total += term(theta, x, self.y[rows], self.c[rows])
+            y, block = self.y[rows], (rows.start, rows.stop)
+            if block not in self._outputs:
+                self._outputs[block] = self.loss.outputs(theta.reshape(self._shape), x, y)
+            total += term(self._outputs[block], x, y, self.c[rows])
         return total

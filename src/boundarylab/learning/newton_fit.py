@@ -57,7 +57,7 @@ class Likelihood:
     by side.
     """
 
-    loss: Loss
+    loss: Loss[Any]
     features: FeatureMap
     xy: Floats
     y: NDArray[Any]
@@ -179,7 +179,8 @@ def _without_outliers(fit: Likelihood, l2: float, reached: Fitted) -> tuple[Fitt
     best, ending = optimum(replace(fit, xy=fit.xy[~far], y=fit.y[~far], c=fit.c[~far]), l2)
     # With the far points' scores as their features, and the identity as weights, this is their loss.
     identity = np.eye(fit.n_scores) if fit.n_scores > 1 else np.ones(1)
-    far_loss = fit.loss.value(identity, in_chunks(best.scorer.at, fit.xy[far]), fit.y[far], fit.c[far])
+    scores, y = in_chunks(best.scorer.at, fit.xy[far]), fit.y[far]
+    far_loss = fit.loss.value(fit.loss.outputs(identity, scores, y), scores, y, fit.c[far])
     if far_loss > VANISHED_LOSS * best.objective or best.objective > reached.objective * (1 + VANISHED_LOSS):
         return None
     return best._replace(passes=reached.passes + best.passes), ending

@@ -18,24 +18,30 @@ def one_hot(y: Ints, n_classes: int) -> Bools:
     return np.asarray(np.arange(n_classes)[:, None] == y).T
 
 
-def cross_entropy(logits: Floats, y: Ints) -> Floats:
-    """−log softmax(logits)_y, (n,)."""
-    own = one_hot(y, logits.shape[1])
-    shifted = logits - logits.max(axis=1, keepdims=True)
-    excess = (np.exp(shifted) - own).sum(axis=1)
-    return np.asarray(np.log1p(excess) - (shifted * own).sum(axis=1))
+class Probabilities:
+    """P = softmax(logits) (n, K), for points of the classes y (n,). Row i of Y is 1 at yᵢ and 0 elsewhere."""
+
+    def __init__(self, logits: Floats, y: Ints) -> None:
+        # Stored as numbers, because numpy is slow to mix those with truth values.
+        self._own = one_hot(y, logits.shape[1]).astype(float)
+        self._shifted = logits - logits.max(axis=1, keepdims=True)
+        self._powers = np.exp(self._shifted)
+        self.p: Floats = self._powers / self._powers.sum(axis=1, keepdims=True)
+
+    def cross_entropy(self) -> Floats:
+        """−log P[i, yᵢ], (n,)."""
+        excess = (self._powers - self._own).sum(axis=1)
+        return np.asarray(np.log1p(excess) - (self._shifted * self._own).sum(axis=1))
+
+    def minus_one_hot(self) -> Floats:
+        """P − Y."""
+        wrong = self.p * (1 - self._own)
+        return np.asarray(wrong - self._own * wrong.sum(axis=1, keepdims=True))
 
 
 def one_minus(p: Floats) -> Floats:
     """1 − P, as the sum of the other classes' probabilities."""
     return class_scores(p, 1 - np.eye(p.shape[1]))
-
-
-def minus_one_hot(p: Floats, y: Ints) -> Floats:
-    """P − Y, where row i of Y is 1 at class yᵢ and 0 elsewhere."""
-    own = one_hot(y, p.shape[1])
-    wrong = p * ~own
-    return np.asarray(wrong - own * wrong.sum(axis=1, keepdims=True))
 
 
 def class_blocks(x: Floats, c: Floats, p: Floats) -> Floats:

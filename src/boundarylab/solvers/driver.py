@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from boundarylab.base.jobs import Cancelled, checkpoint
+from boundarylab.base.jobs import Cancelled, checkpoint, keep_freed_memory
 
 StepT = TypeVar("StepT")
 OtherT = TypeVar("OtherT")
@@ -87,6 +87,7 @@ def _stopped_after(count: int) -> Ending:
 
 def drive(run: Run[StepT], max_iter: int | None = None, history: bool = True) -> Trace[StepT]:
     """Run to the end. A cancelled run gives its last iterate, or raises Cancelled if it has none."""
+    keep_freed_memory()
     budget = run.budget if max_iter is None else max_iter
     kept: dict[int, StepT] = {}
     state, count, next_kept, stopped = next(run.iterates), 0, 0, False

@@ -1,10 +1,11 @@
 """Least squares on the labels ±1, as if they were measurements.
 
 X (n, p) has a row xᵢ = (φ(point i), 1), θ = (w, b) is (p,), and y (n,) is ±1. Point i counts cᵢ times.
+With the residuals r = X·θ − y:
 
-    f(θ) = ½·Σᵢ cᵢ·(θ·xᵢ − yᵢ)²     + ½·λ·‖w‖²
-    ∇f   = Xᵀ·diag(c)·(X·θ − y)     + λ·(w, 0)
-    ∇²f  = Xᵀ·diag(c)·X             + λ·diag(1, ..., 1, 0)
+    f(θ) = ½·Σᵢ cᵢ·rᵢ²      + ½·λ·‖w‖²
+    ∇f   = Xᵀ·diag(c)·r     + λ·(w, 0)
+    ∇²f  = Xᵀ·diag(c)·X     + λ·diag(1, ..., 1, 0)
 
 f is quadratic, so ∇f = 0 is the linear system ∇²f·θ = −∇f(0) = Xᵀ·diag(c)·y: the normal equations.
 With λ₁·‖w‖₁ added there is no such formula; that is the lasso, which `solvers/lasso.py` solves.
@@ -36,19 +37,23 @@ SOLVED = Ending(
 )
 
 
-def value(theta: Floats, x: Floats, y: Floats, c: Floats) -> float:
-    return float(c @ (x @ theta - y) ** 2) / 2
+def residuals(theta: Floats, x: Floats, y: Floats) -> Floats:
+    return x @ theta - y
 
 
-def gradient(theta: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
-    return x.T @ (c * (x @ theta - y))
+def value(r: Floats, x: Floats, y: Floats, c: Floats) -> float:
+    return float(c @ r**2) / 2
 
 
-def hessian(theta: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
+def gradient(r: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
+    return x.T @ (c * r)
+
+
+def hessian(r: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
     return (x.T * c) @ x
 
 
-SQUARED_ERROR = Loss(value, gradient, hessian, curvature=1)
+SQUARED_ERROR = Loss(residuals, value, gradient, hessian, curvature=1)
 
 
 def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:

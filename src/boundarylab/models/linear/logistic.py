@@ -30,21 +30,23 @@ from boundarylab.learning.settings import (
 from boundarylab.solvers.driver import Run
 
 
-def value(theta: Floats, x: Floats, y: Floats, c: Floats) -> float:
-    return float(-c @ log_sigmoid(y * (x @ theta)))
+def margins(theta: Floats, x: Floats, y: Floats) -> Floats:
+    return y * (x @ theta)
 
 
-def gradient(theta: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
-    margins = y * (x @ theta)
-    return -(c * sigmoid(-margins) * y) @ x
+def value(m: Floats, x: Floats, y: Floats, c: Floats) -> float:
+    return float(-(c @ log_sigmoid(m)))
 
 
-def hessian(theta: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
-    margins = y * (x @ theta)
-    return (x.T * (c * sigmoid(margins) * sigmoid(-margins))) @ x
+def gradient(m: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
+    return -((c * sigmoid(-m) * y) @ x)
 
 
-LOG_LOSS = Loss(value, gradient, hessian, curvature=0.25)
+def hessian(m: Floats, x: Floats, y: Floats, c: Floats) -> Floats:
+    return (x.T * (c * sigmoid(m) * sigmoid(-m))) @ x
+
+
+LOG_LOSS = Loss(margins, value, gradient, hessian, curvature=0.25)
 
 
 def _learn(task: BinaryTask, settings: Settings) -> Run[BinaryStep]:
@@ -86,9 +88,7 @@ LOGISTIC = Model(
         penalised(r"-\sum_i (y_i \log p_i + (1 - y_i) \log(1 - p_i))", settings)
         + r" \quad \text{where } p_i = \sigma(\score)"
     ),
-    margin_loss=lambda settings: MarginLoss(
-        lambda margins: -log_sigmoid(margins), settings["l2"], settings["l1"]
-    ),
+    margin_loss=lambda settings: MarginLoss(lambda m: -log_sigmoid(m), settings["l2"], settings["l1"]),
     sweeps=("degree", "l2", "l1"),
     recipe=lambda problem, settings, trace: logistic_recipe(settings["l2"], settings["l1"]),
     idea="A weighted sum",

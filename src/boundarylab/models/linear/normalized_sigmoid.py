@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any
 
 from boundarylab.base.arrays import Floats, Ints
-from boundarylab.learning.classifier import Link, log_sigmoid, sigmoid, softmax
+from boundarylab.learning.classifier import Link, log_sigmoid, sigmoid
 from boundarylab.learning.losses import Loss
 from boundarylab.learning.model import Model, Problem, Step, penalised
 from boundarylab.learning.newton_fit import (
@@ -29,13 +29,7 @@ from boundarylab.learning.scorers import LinearScorer, in_chunks
 from boundarylab.learning.settings import CLASS_WEIGHT, FEATURE_SETTINGS, MAX_ITER, Settings, l2_setting
 from boundarylab.learning.weighting import loss_weights
 from boundarylab.models.linear.softmax import CROSS_ENTROPY
-from boundarylab.numerics.probabilities import (
-    class_blocks,
-    class_scores,
-    cross_entropy,
-    minus_one_hot,
-    one_minus,
-)
+from boundarylab.numerics.probabilities import Probabilities, class_blocks, class_scores, one_minus
 from boundarylab.solvers.driver import Ending, Outcome, Run
 from boundarylab.solvers.objective import Iterate
 
@@ -55,20 +49,26 @@ ESCAPED = Ending(
 SOFTMAX_DEPTH = 28
 
 
-def value(theta: Floats, x: Floats, y: Ints, c: Floats) -> float:
-    return float(c @ cross_entropy(log_sigmoid(class_scores(x, theta)), y))
+class Sigmoids(Probabilities):
+    """P, with the scores S = X·Θᵀ that it comes from, and Q = σ(−S)."""
+
+    def __init__(self, theta: Floats, x: Floats, y: Ints) -> None:
+        self.scores = class_scores(x, theta)
+        self.q = sigmoid(-self.scores)
+        super().__init__(log_sigmoid(self.scores), y)
 
 
-def gradient(theta: Floats, x: Floats, y: Ints, c: Floats) -> Floats:
-    scores = class_scores(x, theta)
-    p, q = softmax(log_sigmoid(scores)), sigmoid(-scores)
-    return ((minus_one_hot(p, y) * q).T * c) @ x
+def value(given: Sigmoids, x: Floats, y: Ints, c: Floats) -> float:
+    return float(c @ given.cross_entropy())
 
 
-def hessian(theta: Floats, x: Floats, y: Ints, c: Floats) -> Floats:
-    scores = class_scores(x, theta)
-    p, q = softmax(log_sigmoid(scores)), sigmoid(-scores)
-    same = (p * one_minus(p) * q - minus_one_hot(p, y) * sigmoid(scores)) * q
+def gradient(given: Sigmoids, x: Floats, y: Ints, c: Floats) -> Floats:
+    return ((given.minus_one_hot() * given.q).T * c) @ x
+
+
+def hessian(given: Sigmoids, x: Floats, y: Ints, c: Floats) -> Floats:
+    p, q = given.p, given.q
+    same = (p * one_minus(p) * q - given.minus_one_hot() * sigmoid(given.scores)) * q
     matrix, size = class_blocks(x, c, p * q), x.shape[1]
     for k, curvatures in enumerate(same.T):
         block = slice(k * size, (k + 1) * size)
@@ -76,7 +76,7 @@ def hessian(theta: Floats, x: Floats, y: Ints, c: Floats) -> Floats:
     return matrix
 
 
-NORMALIZED_LOSS = Loss(value, gradient, hessian, curvature=0.75, convex=False)
+NORMALIZED_LOSS = Loss(Sigmoids, value, gradient, hessian, curvature=0.75, convex=False)
 
 
 def _lowered(scorer: LinearScorer, amount: float) -> LinearScorer:

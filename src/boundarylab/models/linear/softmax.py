@@ -13,7 +13,7 @@ The sums are below. `PenalisedLoss` adds the terms in λ, which every linear mod
 import numpy as np
 
 from boundarylab.base.arrays import Floats, Ints
-from boundarylab.learning.classifier import Link, log_sigmoid, softmax
+from boundarylab.learning.classifier import Link, log_sigmoid
 from boundarylab.learning.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, likelihood_run
 from boundarylab.learning.losses import Loss
 from boundarylab.learning.model import MarginLoss, Model, Problem, Step, penalised
@@ -21,24 +21,27 @@ from boundarylab.learning.newton_fit import Likelihood
 from boundarylab.learning.settings import CLASS_WEIGHT, FEATURE_SETTINGS, L1, MAX_ITER, Settings, l2_setting
 from boundarylab.learning.weighting import loss_weights
 from boundarylab.models.linear.logistic import logistic_recipe
-from boundarylab.numerics.probabilities import class_blocks, class_scores, cross_entropy, minus_one_hot
+from boundarylab.numerics.probabilities import Probabilities, class_blocks, class_scores
 from boundarylab.solvers.driver import Run
 
 
-def value(theta: Floats, x: Floats, y: Ints, c: Floats) -> float:
-    return float(c @ cross_entropy(class_scores(x, theta), y))
+def probabilities(theta: Floats, x: Floats, y: Ints) -> Probabilities:
+    return Probabilities(class_scores(x, theta), y)
 
 
-def gradient(theta: Floats, x: Floats, y: Ints, c: Floats) -> Floats:
-    p = softmax(class_scores(x, theta))
-    return (minus_one_hot(p, y).T * c) @ x
+def value(given: Probabilities, x: Floats, y: Ints, c: Floats) -> float:
+    return float(c @ given.cross_entropy())
 
 
-def hessian(theta: Floats, x: Floats, y: Ints, c: Floats) -> Floats:
-    return class_blocks(x, c, softmax(class_scores(x, theta)))
+def gradient(given: Probabilities, x: Floats, y: Ints, c: Floats) -> Floats:
+    return (given.minus_one_hot().T * c) @ x
 
 
-CROSS_ENTROPY = Loss(value, gradient, hessian, curvature=0.5, relative=True)
+def hessian(given: Probabilities, x: Floats, y: Ints, c: Floats) -> Floats:
+    return class_blocks(x, c, given.p)
+
+
+CROSS_ENTROPY = Loss(probabilities, value, gradient, hessian, curvature=0.5, relative=True)
 
 
 def _start(problem: Problem, settings: Settings) -> Run[Step]:
