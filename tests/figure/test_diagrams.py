@@ -150,3 +150,8 @@ def test_a_tree_too_large_for_its_room_is_cut_short_with_dots_and_nothing_overla
     areas = [shapely.Polygon(area.rings[0]) for area in of_kind(drawn.marks, Area)]
     assert all(shapely.Polygon(drawn.room.outline).contains(areas))
     assert shapely.union_all(areas).area == pytest.approx(sum(area.area for area in areas))
+
+
+def test_the_trees_legend_does_not_depend_on_the_view_which_does_not_redraw_it():
+    near, far = (Drawn("tree", TREE, view=Box(0, side, 0, side)).chart.keys[0].mark for side in (1, 9))
+    np.testing.assert_array_equal(near.rings, far.rings)

@@ -1,5 +1,6 @@
 """Opening the window and running it until it is closed."""
 
+import gc
 import platform
 import signal
 import sys
@@ -46,15 +47,13 @@ def open_window(
 
     load_font()
     preferences = open_preferences()
-    theme = "dark" if preferences.value("theme") == "dark" else "light"
-    if not guest:
-        apply_theme(theme)
     first = scene or first_scene()
     window = MainWindow(first if keep_notation else in_usual_notation(first, preferences), preferences)
     guard_wheel(window)
     if guest:
         GuestLook(window)
-        apply_theme(theme, window)
+    # Last, because a style sheet is worked through again each time that a widget gets a new parent.
+    apply_theme("dark" if preferences.value("theme") == "dark" else "light", window)
     window.setWindowIcon(QIcon(str(ICON)))
     window.show()
     window.files.start(path, blank=scene is None)
@@ -87,6 +86,8 @@ def interactive(window: "MainWindow") -> Iterator[None]:
     hook, interval = sys.excepthook, sys.getswitchinterval()
     sys.excepthook = report
     sys.setswitchinterval(SWITCH_INTERVAL)
+    # What exists by now lives as long as the window, and each walk of the collector through it is a stall.
+    gc.freeze()
     # Python's own Ctrl+C handler would only run inside some later slot, and be reported as a fault there.
     on_main_thread = threading.current_thread() is threading.main_thread()
     interrupt = signal.signal(signal.SIGINT, leave) if on_main_thread else None
@@ -97,8 +98,23 @@ def interactive(window: "MainWindow") -> Iterator[None]:
         alarm.stop()
         sys.excepthook = hook
         sys.setswitchinterval(interval)
+        gc.unfreeze()
         if interrupt is not None:
             signal.signal(signal.SIGINT, interrupt)
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """A start makes a great many objects and no garbage, so the collector waits."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        # Once PySide is loaded, it reads the source of every further module. These bring in most of ours.
+        for name in ("answering", "drawings", "pointer"):
+            import_module(f"boundarylab.session.{name}")
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _preload(window: "MainWindow") -> None:
@@ -118,12 +134,13 @@ def run_window(
     to_open: Path | None = None,
 ) -> int:
     """Returns once the window is closed and deleted. Ctrl+C raises KeyboardInterrupt."""
-    application = start_application()
+    with _starting():
+        application = start_application()
+        window = open_window(scene, path, application.applicationName() != APPLICATION_NAME, keep_notation)
     from PySide6.QtCore import QEvent, QEventLoop, QTimer
 
     from boundarylab.gui.application import Application
 
-    window = open_window(scene, path, application.applicationName() != APPLICATION_NAME, keep_notation)
     # With its frame the window would overflow a small projector.
     room = window.screen().availableGeometry()
     if room.width() < window.width() or room.height() < window.height() + TITLE_BAR:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
@@ -81,7 +81,6 @@ class Workspace(QMainWindow):
         column.addWidget(self.model_panel, 1)
         self.tabs.addTab(scrolling(model_tab), "Model")
         self.tabs.addTab(scrolling(self.data_panel), "Data")
-        self.tabs.setMinimumWidth(self.model_panel.models.sizeHint().width() + 32)
         self.hint = LineLabel("quiet")
 
         titles = ("&File", "&Edit", "&Data", "&Model", "&Compare", "&View", "&Lessons", "&Help")
@@ -208,6 +207,11 @@ class Workspace(QMainWindow):
 
     def _show_hint(self) -> None:
         self.hint.say(self.editor.hint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now has the window its theme."""
+        self.tabs.setMinimumWidth(self.model_panel.models.sizeHint().width() + 32)
+        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle

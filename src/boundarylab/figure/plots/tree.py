@@ -10,7 +10,7 @@ from boundarylab.analysis.fitting.fits import Fit
 from boundarylab.base.arrays import Floats
 from boundarylab.figure.kit.charting import per_fit
 from boundarylab.figure.kit.conditions import has_trait
-from boundarylab.figure.kit.diagrams import LABEL_HEIGHT, diagram, label_width, shortened
+from boundarylab.figure.kit.diagrams import ANY_ROOM, LABEL_HEIGHT, diagram, label_width, shortened
 from boundarylab.figure.kit.side_plot import Lit, SidePlot, Spot
 from boundarylab.figure.kit.study import Studies
 from boundarylab.figure.marks import Area, Chart, Color, Curve, Ink, Key, Label, Mark, Segments
@@ -150,7 +150,7 @@ def _draw(scene: Scene, fit: Fit, tree: Tree, path: list[int], room: Box) -> lis
 
 
 def chart(scene: Scene, fit: Fit, studies: Studies) -> Chart:
-    tree, swatch = _grown(scene, fit), [scene.box.outline]
+    tree, swatch = _grown(scene, fit), [ANY_ROOM.outline]
     path = tree.path(probed_input(scene, *scene.probe)).tolist() if scene.probe else []
     classes = list(map(scene.class_of, fit.sample.class_ids))
     keys = [Key(each.name, Area(swatch, each.color)) for each in classes if len(classes) <= MOST_KEYS]

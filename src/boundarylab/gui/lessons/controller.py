@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from boundarylab.gui.files.controller import FileController
 from boundarylab.gui.homework.controller import HomeworkController
-from boundarylab.gui.lessons.author import Author
-from boundarylab.gui.lessons.following import Following
 from boundarylab.gui.lessons.presenter import Presenter
 from boundarylab.gui.lessons.why import WhySetting, WhyTrouble
 from boundarylab.gui.widgets import add_action, menu_text
@@ -19,6 +18,10 @@ from boundarylab.gui.workspace import Workspace
 from boundarylab.lessons.lesson import Lesson
 from boundarylab.lessons.library import Entry, built_in_lesson, built_in_titles, course
 from boundarylab.session.state import Place
+
+if TYPE_CHECKING:
+    from boundarylab.gui.lessons.author import Author
+    from boundarylab.gui.lessons.following import Following
 
 KEYED_CHOICES = 6
 _EXPORT_HELP = "A lesson file, a PDF handout, slides or a web page; with the answers, or as homework."
@@ -57,7 +60,9 @@ class LessonController:
         self._window.canvas.setFocus()
 
     @cached_property
-    def following(self) -> Following:
+    def following(self) -> "Following":
+        from boundarylab.gui.lessons.following import Following
+
         following = Following(self._window, self.presenter, self.actions)
         following.column.forward_clicked.connect(self._go_on)
         following.column.passages.drafted.connect(lambda: self._files.answers_saver.answering.take_down())
@@ -65,7 +70,9 @@ class LessonController:
         return following
 
     @cached_property
-    def author(self) -> Author:
+    def author(self) -> "Author":
+        from boundarylab.gui.lessons.author import Author
+
         return Author(self._window, self._files.manuscript, self._files.lesson_saver, self.presenter)
 
     def _fill_steps(self, menu: QMenu) -> None:
