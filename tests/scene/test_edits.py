@@ -99,6 +99,11 @@ def test_a_comparison_gives_panels_with_different_titles(comparison, model):
     assert len({panel_title(scene, panel) for panel in scene.panels}) == len(scene.panels) >= 3
 
 
+def test_a_rename_leaves_no_empty_class_weights_when_all_were_of_other_classes():
+    scene = edits.change_settings(example_scene("blobs"), {"class_weight": {"gone": 4}})
+    assert "class_weight" not in edits.rename_class(scene, scene.classes[0].id, "rare").panel.settings
+
+
 def test_class_weights_follow_a_class_that_is_renamed():
     scene = first_scene()
     first = scene.classes[0]

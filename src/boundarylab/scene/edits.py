@@ -86,7 +86,8 @@ def rename_class(scene: Scene, class_id: int, name: str) -> Scene:
             for key, value in panel.settings.items()
             if isinstance(value, dict)
         }
-        return replace(panel, settings=panel.settings | by_class)
+        settings = {key: value for key, value in (panel.settings | by_class).items() if value != {}}
+        return replace(panel, settings=settings)
 
     panels, pinned = tuple(map(renamed, scene.panels)), tuple(map(renamed, scene.pinned))
     return replace(_with_class(scene, class_id, name=name), panels=panels, pinned=pinned)
