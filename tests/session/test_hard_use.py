@@ -180,7 +180,7 @@ class SessionUse(HardUse):
     @action(6)
     def press_key(self):
         pointer, arrow = self.pointer, partial(self.pointer.arrow, self.pick(DIRECTIONS), self.chance(0.3))
-        on_points = (partial(key, pointer.plot) for key in (pointer.crosshair.grab, pointer.crosshair.delete))
+        on_points = (pointer.grab, partial(pointer.crosshair.delete, pointer.plot))
         digit = partial(self.editor.press_digit, self.random.randrange(5))
         others = (pointer.enter, pointer.switch_keys, pointer.hide_crosshairs, self.editor.select_all)
         self.pick((arrow, arrow, arrow, digit, *on_points, *others))()

@@ -9,8 +9,10 @@ from boundarylab.figure.marks import Label
 from boundarylab.figure.page.layout import lay_out
 from boundarylab.figure.page.page import Page
 from boundarylab.scene.scene import OwnBoundary
+from boundarylab.session.crosshair import FINE_STEP, STEP, UP
 from boundarylab.session.editor import Editor
 from boundarylab.session.normals import arrow_handle
+from boundarylab.session.own_handles import handles_of
 from boundarylab.session.pointer import Pointer
 from boundarylab.session.session import Session
 
@@ -74,3 +76,34 @@ def test_pointing_at_a_point_gives_its_distance(own, text):
     assert [mark.text for mark in pointer.marks() if isinstance(mark, Label)] == [text]
     pointer.leave()
     assert not [mark for mark in pointer.marks() if isinstance(mark, Label)]
+
+
+def test_the_keyboard_drags_the_arrow_as_the_mouse_does():
+    pointer = pointer_on(OWN)
+    pointer.crosshair.spot = np.array(pointer.plot.to_data(*handle(pointer) + 3))
+    pointer.grab()
+    for _ in range(3):
+        pointer.arrow(UP)
+    pointer.enter()
+    by_keys, by_mouse = pointer.session.scene.own, pull(pointer_on(OWN), (0, -3 * STEP))
+    assert (*by_keys.weights, by_keys.bias) == pytest.approx((*by_mouse.weights, by_mouse.bias))
+    assert pointer.session.scene.points == APART.points
+    assert len(pointer.session.history.past) == 1 and not pointer.gesture
+
+
+def test_the_keyboard_shifts_the_line_by_its_middle_handle_even_by_one_fine_step():
+    pointer = pointer_on(OWN)
+    pointer.crosshair.spot = handles_of(OWN, pointer.plot)[1]
+    pointer.grab()
+    pointer.arrow(UP, shifted=True)
+    own = pointer.session.scene.own
+    assert (*own.weights, own.bias) == pytest.approx(
+        (0.6, 0.8, -0.5 - 0.8 * FINE_STEP * pointer.plot.unit[1])
+    )
+
+
+def test_a_point_that_is_nearer_than_any_handle_is_grabbed():
+    pointer = pointer_on(OWN)
+    pointer.crosshair.spot = APART.xy[0]
+    pointer.grab()
+    assert pointer.editor.selection.tolist() == [0] and not pointer.gesture

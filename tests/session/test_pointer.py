@@ -101,7 +101,7 @@ def test_the_probe_follows_until_a_click_leaves_it(session, pointer):
 def test_the_crosshair_grabs_and_moves_the_nearest_point(session, pointer):
     crosshair, plot = pointer.crosshair, pointer.plot
     crosshair.move(RIGHT, plot)
-    crosshair.grab(plot)
+    pointer.grab()
     crosshair.move(RIGHT, plot)
     assert session.scene.points.X[2] == pytest.approx([2 + STEP * plot.unit[0], 0])
 

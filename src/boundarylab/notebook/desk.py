@@ -71,7 +71,7 @@ class Desk:
             "settle": self._settle,
             "enter": pointer.enter,
             "escape": self._let_go,
-            "grab": lambda: pointer.crosshair.grab(pointer.plot),
+            "grab": pointer.grab,
             "delete": lambda: pointer.crosshair.delete(pointer.plot),
             "select all": self.editor.select_all,
             "clear": partial(session.edit, "clear points", edits.clear_points),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boundarylab.base.arrays import Floats, Ints
+from boundarylab.base.arrays import Floats
 from boundarylab.figure.figure import Viewport
 from boundarylab.figure.kit.stage import pair
 from boundarylab.figure.marks import Curve, Ink, Mark
@@ -55,20 +55,12 @@ class Crosshair:
         else:
             self._editor.add(self.shown(viewport))
 
-    def _nearest(self, viewport: Viewport, radius: float) -> Ints:
-        at = viewport.to_page(self.shown(viewport))
-        return nearest(self._editor.session.scene.xy, viewport, at, radius)
-
-    def grab(self, viewport: Viewport) -> None:
-        if len(which := self._nearest(viewport, np.inf)):
-            self.spot = self._editor.session.scene.xy[which[0]]
-        self._editor.select(which)
-
     def delete(self, viewport: Viewport) -> None:
         """The selected points, or else the one under the crosshair."""
         which = self._editor.selection
         if not len(which) and self.spot is not None:
-            which = self._nearest(viewport, 1.5 * GRAB_RADIUS)
+            at = viewport.to_page(self.shown(viewport))
+            which = nearest(self._editor.session.scene.xy, viewport, at, 1.5 * GRAB_RADIUS)
         self._editor.remove(which)
 
     def marks(self, viewport: Viewport) -> Sequence[Mark]:

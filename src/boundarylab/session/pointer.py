@@ -83,15 +83,29 @@ class Pointer:
     def enter(self) -> None:
         if plot := self.keyed_plot:
             plot.enter()
-        elif self.editor.tool not in ANNOTATION_TOOLS:
-            self.crosshair.place(self.plot)
         elif self.gesture:
             self.release()
+        elif self.editor.tool not in ANNOTATION_TOOLS:
+            self.crosshair.place(self.plot)
         elif self.editor.tool != "laser":
             # Enter is the mouse button: once down, and once up.
             self.gesture = begin_annotating(
                 self.editor, self.plot, self.plot.to_page(self.crosshair.shown(self.plot))
             )
+
+    def grab(self) -> None:
+        """Take hold of what is nearest to the crosshair: a point, or a handle of the hand-set line."""
+        self.abandon()
+        scene, plot = self.session.scene, self.plot
+        handles = np.vstack([arrow_handle(scene, plot), handles_of(scene.own, plot)])
+        spots, at = np.vstack([handles, scene.xy]), plot.to_page(self.crosshair.shown(plot))
+        if len(found := gestures.nearest(spots, plot, at, np.inf)):
+            self.crosshair.spot = spots[found[0]]
+        self.editor.select(found[found >= len(handles)] - len(handles))
+        if len(found) and found[0] < len(handles):
+            self.gesture = self._begin(plot, plot.to_page(spots[found[0]]), shifted=False)
+            # A key does not tremble, so its first step counts.
+            self.gesture.dragging = True
 
     def hide_crosshairs(self) -> None:
         self.crosshair.spot = None

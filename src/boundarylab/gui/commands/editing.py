@@ -98,7 +98,10 @@ def fill_points(menu: QMenu, canvas: Canvas) -> None:
         "On the canvas, the arrow keys move the crosshair.",
     )
     at_crosshair(
-        "&Grab Nearest Point", crosshair.grab, ["G"], "The arrow keys then move it, and Enter lets it go."
+        "&Grab Nearest Point",
+        lambda plot: canvas.pointer.grab(),
+        ["G"],
+        "Or a handle of your line. The arrow keys then move it, and Enter lets it go.",
     )
     add_action(
         menu, "Cl&ear All Points", lambda: editor.session.edit("clear points", edits.clear_points), ["Ctrl+K"]
