@@ -8,9 +8,9 @@ from boundarylab.scene.datasets import example_scene
 def test_class_weights_are_chosen_and_typed_by_keyboard(window, qtbot):
     load(window, example_scene("imbalanced"))
     form, session = window.model_panel.settings, window.session
-    control, (common, rare) = form.controls["class_weight"], (each.name for each in session.scene.classes)
-    assert not control.isVisible()
+    assert "class_weight" not in form.controls
     form.more.click()
+    control, (common, rare) = form.controls["class_weight"], (each.name for each in session.scene.classes)
     qtbot.keyClick(control.editor, Qt.Key.Key_Down)
     assert session.scene.panel.settings["class_weight"] == "balanced" and not control.by_class.isVisible()
     qtbot.keyClick(control.editor, Qt.Key.Key_Down)

@@ -106,7 +106,7 @@ def test_only_what_applies_is_shown(window):
     load(window, edits.set_panel(example_scene("separable"), make_panel("max-margin")))
     boxes, controls = window.model_panel.layers.boxes, window.model_panel.settings.controls
     assert boxes["margins"].isVisible() and not boxes["probability"].isVisible()
-    assert controls["standardize"].isVisible() and not controls["multiclass"].isVisible()
+    assert controls["standardize"].isVisible() and "multiclass" not in controls
 
 
 def test_the_data_tab_redraws_an_example(window, qtbot):
@@ -308,3 +308,18 @@ def test_a_closed_session_starts_no_thread(window):
     running = worker.thread.isRunning()
     worker.shut_down()
     assert not running
+
+
+def test_controls_that_appear_later_take_their_declared_places_for_the_eye_and_the_tab_key(window):
+    form = window.model_panel.settings
+    load(window, edits.set_panel(example_scene("separable"), make_panel("logistic")))
+    form.more.click()
+    window.session.edit("solver", lambda scene: edits.change_settings(scene, {"solver": "sgd"}))
+    settle(window)
+    shown = [form.controls[each.name] for each in MODELS["logistic"].settings if each.name in form.controls]
+    assert form.controls["batch_size"] in shown and shown == sorted(shown, key=lambda control: control.y())
+    reached, widget = [], shown[0].editor
+    while widget is not form.more:
+        reached += [control for control in shown if control.editor is widget]
+        widget = widget.nextInFocusChain()
+    assert reached == shown

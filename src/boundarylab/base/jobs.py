@@ -25,6 +25,9 @@ class Job:
     cancelled: bool = False
     iteration: int = 0
 
+    def give_way(self) -> None:
+        """Called at each checkpoint, for a job that shares the interpreter with a window."""
+
 
 _current: ContextVar[Job | None] = ContextVar("job", default=None)
 
@@ -72,6 +75,7 @@ def checkpoint(iteration: int | None = None) -> None:
             raise Cancelled
         if iteration is not None:
             job.iteration = iteration
+        job.give_way()
 
 
 def stopping(items: Iterable[T]) -> Iterator[T]:

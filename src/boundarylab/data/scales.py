@@ -10,6 +10,7 @@ _RATIO = 8
 
 def scales_differ(X: Floats) -> bool:
     """Whether one feature of `X` (n, d) spreads far more widely than another. Constant ones do not count."""
+    X = np.asfortranarray(X)  # numpy is slow across short rows
     if len(X) < 2 or not (varies := np.ptp(X, axis=0) > 0).any():
         return False
     spreads = X.std(axis=0)[varies]

@@ -1,15 +1,34 @@
 """A runner with a thread of its own."""
 
 import threading
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
+from boundarylab.base.jobs import Job
 from boundarylab.gui import garbage
 from boundarylab.session.runners import Request, Runner
 
 # As on Linux. macOS gives a thread 512 kB, too little for OpenBLAS or for Python's deepest recursion.
 STACK_BYTES = 8 * 2**20
+# In seconds. A frame of a drag is done within its first turn.
+FIRST_TURN, TURN = 0.03, 0.0004
+
+
+class _PoliteJob(Job):
+    """Small numpy calls let go of Python's lock and take it straight back. Each time, a thread that waits for
+    the lock starts its wait afresh, so the window would hardly get a turn. A sleep gives it one.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._turn_ends = time.perf_counter() + FIRST_TURN
+
+    def give_way(self) -> None:
+        if time.perf_counter() > self._turn_ends:
+            time.sleep(0)
+            self._turn_ends = time.perf_counter() + TURN
 
 
 class _Thread(QThread):
@@ -44,6 +63,9 @@ class Worker(Runner):
     def _work(self) -> None:
         while not self._closed:
             self.run_waiting()
+
+    def _new_job(self) -> Job:
+        return _PoliteJob()
 
     def _hold(self, request: Request | None) -> None:
         with self._wake:

@@ -1,7 +1,7 @@
 """Slow work, of which only the newest request matters. The front end decides when and where it runs."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,7 +17,7 @@ class Request:
     number: int
     task: Callable[[], Iterable[Any]]
     deliver: Callable[[Any], object]
-    job: Job = field(default_factory=Job)
+    job: Job
 
 
 class Runner:
@@ -57,7 +57,7 @@ class Runner:
             if interrupt:
                 self.drop()
             self._newest += 1
-            self._hold(Request(self._newest, task, deliver))
+            self._hold(Request(self._newest, task, deliver, self._new_job()))
 
     def attempt(
         self, task: Callable[[], Result], done: Callable[[Result], object], refused: Callable[[str], object]
@@ -116,6 +116,9 @@ class Runner:
             fault.__cause__ = error
         self._running = None
         self._hand_over(partial(self._end, request, fault))
+
+    def _new_job(self) -> Job:
+        return Job()
 
     def _hold(self, request: Request | None) -> None:
         self._waiting = request

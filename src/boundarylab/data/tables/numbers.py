@@ -8,6 +8,7 @@ import numpy as np
 
 from boundarylab.base.arrays import Floats
 from boundarylab.base.errors import InputError
+from boundarylab.base.jobs import stopping
 from boundarylab.base.limits import MAX_COORDINATE
 from boundarylab.data.notes import quoted
 from boundarylab.data.tables.cells import decimal_marks, is_missing_number, is_quantity, readings
@@ -18,10 +19,10 @@ def numbers_in(table: Table, index: int) -> Floats:
     """One number a row, NaN where it is missing."""
     cells, unit = list(table.columns[index].cells), table.columns[index].unit
     table_marks = table.decimal_marks
-    # Most columns are plain numbers throughout, which numpy converts far faster.
+    # Most columns are plain numbers throughout, which need none of the care below.
     if "," not in table_marks and re.fullmatch(r"[-+.0-9eE]*", "".join(cells)):
         with suppress(ValueError):
-            plain = np.array(cells, dtype=np.float64)
+            plain = np.fromiter(map(float, stopping(cells)), np.float64)
             if np.abs(plain).max() <= MAX_COORDINATE:
                 return plain
 

@@ -5,6 +5,7 @@ import re
 import zipfile
 
 from boundarylab.base.errors import InputError
+from boundarylab.base.jobs import stopping
 from boundarylab.base.limits import MAX_FILE_BYTES, MAX_POINTS
 
 MAX_COLUMNS = 16_384
@@ -42,7 +43,7 @@ def check_unpacked(source: str, n_bytes: int) -> None:
 def lines_of(text: str, source: str) -> list[str]:
     """The lines, each with its ending."""
     check_count(source, text.count("\n") + text.count("\r") - text.count("\r\n"), MAX_LINES, "lines")
-    lines: list[str] = re.findall(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n", text)
+    lines = [line[0] for line in stopping(re.finditer(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n", text))]
     longest = max(lines, key=len, default="")
     if len(longest) > MAX_LINE_LENGTH:
         check_count(f"{source}, line {lines.index(longest) + 1}", len(longest), MAX_LINE_LENGTH, "characters")

@@ -1,6 +1,6 @@
 """The model list, the chosen model's settings, and the layers that apply to it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import (
@@ -70,26 +70,32 @@ class SettingsForm(QWidget):
                 # On losing the keyboard it would hand a half-typed value to the new model.
                 control.blockSignals(True)
             clear_layout(self._rows)
-            self.controls = {
-                setting.name: SettingControl(setting) for setting in (spec.model.settings if spec else ())
-            }
-            for name, control in self.controls.items():
-                control.chosen.connect(partial(change_setting, self._session, name))
+            self.controls = {}
+        declared, values = (spec.model.settings, spec.settings) if spec else ((), {})
+        applying = [each for each in declared if spec and spec.applies(each.name)]
+        plain = [each for each in applying if self._is_plain(each, values[each.name])]
+        shown = applying if self.more.isChecked() else plain
+        self._add_controls([each for each in declared if each in shown or each.name in self.controls])
+        for name, control in self.controls.items():
+            control.show_value(values[name], [each.name for each in present_classes(scene)])
+            control.setVisible(control.setting in shown)
+        self.more.setText("Fewer settings" if self.more.isChecked() else "More settings…")
+        self.more.setVisible(plain != applying and self._names is None)
+
+    def _add_controls(self, settings: Sequence[Setting]) -> None:
+        """Each is built when it is first shown, since building them all would stall the choice of a model."""
+        if len(settings) == len(self.controls):
+            return
+        for row, setting in enumerate(settings):
+            if setting.name not in self.controls:
+                control = self.controls[setting.name] = SettingControl(setting)
+                control.chosen.connect(partial(change_setting, self._session, setting.name))
                 control.released.connect(self._session.end_gesture)
                 control.refused.connect(partial(self._session.notify, failure=True))
-                self._rows.addWidget(control)
-            # New widgets come last for the Tab key. These take the button's place, and it follows them.
-            parts = [part for each in self.controls.values() for part in (each.editor, each.slider)]
-            chain_tabs([self.more, *parts, self.more] if parts else [])
-        tucked_away = False
-        for name, control in self.controls.items() if spec else ():
-            assert spec
-            plain = self._is_plain(control.setting, spec.settings[name])
-            tucked_away |= spec.applies(name) and not plain
-            control.show_value(spec.settings[name], [each.name for each in present_classes(scene)])
-            control.setVisible(spec.applies(name) and (plain or self.more.isChecked()))
-        self.more.setText("Fewer settings" if self.more.isChecked() else "More settings…")
-        self.more.setVisible(tucked_away and self._names is None)
+                self._rows.insertWidget(row, control)
+        # New widgets come last for the Tab key. These take the button's place, and it follows them.
+        parts = [part for setting in settings for part in self.controls[setting.name].keyed_parts]
+        chain_tabs([self.more, *parts, self.more])
 
 
 class LayerList(QWidget):

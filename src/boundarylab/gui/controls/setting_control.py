@@ -52,6 +52,11 @@ class SettingControl(QWidget):
             describe(widget, setting.label, setting.help)
         guard_wheel(self)
 
+    @property
+    def keyed_parts(self) -> list[QWidget]:
+        """In the order of the Tab key."""
+        return [self.editor, *self.by_class.fields.values(), self.slider]
+
     def _make_editor(self) -> QCheckBox | QComboBox | QLineEdit:
         if self.setting.kind == "bool":
             box = QCheckBox(self.setting.label)
