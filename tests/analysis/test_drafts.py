@@ -65,3 +65,10 @@ def test_a_draft_from_another_start_is_fitted_again():
     panel = replace(scene.panel, start=(-3.0, 8.0, 1.0))
     draft, cold = fit_panel(scene, panel, draft=True, earlier=before), fit_panel(scene, panel)
     assert draft.classifier.scorer.weights.tolist() == cold.classifier.scorer.weights.tolist()
+
+
+def test_a_draft_takes_nothing_over_from_the_same_labels_with_other_features():
+    X, y = np.random.default_rng(0).normal(size=(10, 3)), np.arange(10) % 2
+    narrow, wide = (scene_from(Dataset(X[:, :d], y, ("A", "B"))) for d in (2, 3))
+    draft = fit_panel(wide, wide.panel, draft=True, earlier=fit_panel(narrow, narrow.panel))
+    assert draft.result.objective == fit_panel(wide, wide.panel).result.objective

@@ -111,3 +111,13 @@ def test_dots_blend_with_earlier_marks_but_not_with_their_own(qapp):
     for (row, column), color in {(79, 20): red, (79, 40): red, (99, 0): red, (79, 60): mixed}.items():
         assert picture[row, column] == pytest.approx(color, abs=2)
     assert (picture != 255).any(axis=2).sum() == 3 * 9 + 4
+
+
+def test_the_screen_keeps_its_dots_only_while_they_and_the_view_stay_the_same(qapp):
+    xy = np.random.default_rng(0).uniform(size=(500, 2))
+    dots, viewport = Markers(xy, "#0072b2", size=3), Viewport(Rect(10, 10, 80, 80), Box(0, 1, 0, 1))
+    changes = ({}, {"xy": xy / 2}, {"color": "#e69f00"}, {"size": 2}, {"opacity": 0.5})
+    plots = [Plot(viewport, (replace(dots, **change),)) for change in changes]
+    plots.append(Plot(replace(viewport, box=Box(0, 2, 0, 1)), (dots,)))
+    for figure in (Figure(100, 100, (plot,)) for plot in plots * 2):
+        assert (pixels(figure, live=True) == pixels(figure)).all()

@@ -1,7 +1,6 @@
 """Markers: true outlines for exports, and stamped pictures on screen."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeGuard
 
@@ -78,20 +77,17 @@ def _sprite(theme: Theme, scale: float, appearance: tuple[Any, ...]) -> QImage:
     return image
 
 
-def to_device(surface: Surface) -> Callable[[Floats], Floats]:
-    """Switch the painter to whole device pixels, and give the map of page positions (n, 2) to them."""
-    painter = surface.painter
-    before = painter.deviceTransform()
-    painter.setWorldTransform(QTransform())
-    painter.setWorldTransform(painter.deviceTransform().inverted()[0])
-    # As complex numbers, because numpy is slow across short rows.
-    shift = complex(before.dx(), before.dy())
-    return lambda spots: ((spots * before.m11()).view(complex) + shift).view(float)
+def to_whole_pixels(surface: Surface) -> None:
+    """Switch the painter from page units to the device's pixels."""
+    surface.painter.setWorldTransform(QTransform())
+    surface.painter.setWorldTransform(surface.painter.deviceTransform().inverted()[0])
 
 
 def _stamp(surface: Surface, look: Markers, spots: Floats) -> None:
-    image = _sprite(surface.theme, surface.pixels_per_unit, astuple(look)[1:])
-    surface.painter.save()
-    surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    draw_stamps(surface.painter, image, np.round(to_device(surface)(spots)))
-    surface.painter.restore()
+    painter, to_device = surface.painter, surface.painter.deviceTransform()
+    image = _sprite(surface.theme, to_device.m11(), astuple(look)[1:])
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    to_whole_pixels(surface)
+    draw_stamps(painter, image, np.round(spots * to_device.m11() + (to_device.dx(), to_device.dy())))
+    painter.restore()

@@ -62,10 +62,6 @@ class Surface:
     vector: bool = False
     live: bool = False
 
-    @property
-    def pixels_per_unit(self) -> float:
-        return self.painter.deviceTransform().m11()
-
     def color(self, color: Color, opacity: float = 1.0) -> QColor:
         return QColor(_translucent(self.theme.color(color), opacity))
 

@@ -147,6 +147,7 @@ def _warmed(problem: Problem, spec: Spec, sample: Sample, earlier: Fit | NoFit |
         isinstance(earlier, Fit)
         and earlier.spec == spec
         and earlier.panel.start == problem.start
+        and earlier.sample.points.n_features == sample.points.n_features
         and np.array_equal(earlier.sample.y, sample.y)
         and np.array_equal(earlier.sample.held, sample.held)
     ):

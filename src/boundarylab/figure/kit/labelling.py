@@ -104,10 +104,10 @@ class Labeller:
         """Take the place of the best choice. Gives its index, and whether it is free and inside the plot."""
         boxes, rect = self._boxes(choices), self._viewport.rect
         centres, halves = boxes[:, :1], boxes[:, 1:]
-        near_x, near_y = (
-            np.abs(self._spots[:, i] - centres[..., i]) < halves[..., i] + CLEARANCE for i in (0, 1)
-        )
-        hidden = (near_x & near_y) @ self._costs
+        (x, y), low, high = self._spots.T.copy(), centres - halves - CLEARANCE, centres + halves + CLEARANCE
+        hidden = (
+            (low[..., 0] < x) & (x < high[..., 0]) & (low[..., 1] < y) & (y < high[..., 1])
+        ) @ self._costs
         overlaps = np.abs(self._taken[:, 0] - centres) < halves + self._taken[:, 1] + 2
         collides = np.asarray(np.any(overlaps.all(axis=2), axis=1))
         reach = np.array([rect.width, rect.height]) / 2

@@ -82,11 +82,12 @@ def _label_width(stage: Stage, part: int, text: str, drawing: Drawing) -> None:
         downwards = np.array(sorted(lines[0][[0, -1]], key=lambda end: -end[1]))
         rulers = labeller.along(downwards)[:, None] + [-step, step]
         out = direction(step, stage.viewport)
+        ahead, behind = side_for(out), side_for(-out)
         # Outside the band the label covers none of its lines. A band that fills the view has room inside.
         choices = [
-            (ruler, Label(pair(spot), text, RULER.color, side_for(way)))
+            (ruler, Label(pair(spot), text, RULER.color, side))
             for ruler in rulers
-            for spot, way in ((ruler[1], out), (ruler[0], -out))
+            for spot, side in ((ruler[1], ahead), (ruler[0], behind))
         ] + [(ruler, Label(pair(ruler.mean(axis=0)), text, RULER.color)) for ruler in rulers]
         touched = labeller.crossed_by(rulers)
         crossed = np.concatenate([touched.repeat(2), touched])
