@@ -58,6 +58,7 @@ class CanvasDrawings:
             # New final fits overtake a slow drawing. Drafts, playback and panning let it finish.
             interrupt = not session.in_gesture and request[:1] != self._requested[:1]
             self._requested = request
+            session.awaits_picture = self._drawn[:1] != request[:1]
             # The frames of one glide share their words, and the other panels.
             known = self.latest if session.lag and self._drawn[:-1] == request[:-1] else ()
             given, lag = (scene, layout, session.fits, studies), session.lag
@@ -75,6 +76,7 @@ class CanvasDrawings:
 
     def _take(self, request: tuple[object, ...], drawings: tuple[Drawing, ...]) -> None:
         self.latest, self._drawn = drawings, request
+        self._session.awaits_picture = request[:1] != self._requested[:1]
         self.arrived.emit()
 
     def _note_fault(self) -> None:

@@ -48,6 +48,7 @@ class Session:
         # The share of its last step that a playing boundary has still to glide. It is no part of the scene.
         self.lag = 0.0
         self.turning_to: dict[str, Any] = {}  # while the plane turns, the fields that it ends with
+        self.awaits_picture = False  # while the canvas draws fits that it has not yet shown
         self._make_runner = make_runner
         self._workers: list[Runner] = []
         self._closed = False

@@ -114,7 +114,8 @@ class Scheduler(QObject):
     def _tick(self) -> None:
         session = self.session
         self.ticked.emit()
-        if not session.up_to_date and not (session.in_gesture and session.fits):
+        # The picture comes first. It also works out the scores, which the sections then find ready.
+        if (session.awaits_picture or not session.up_to_date) and not (session.in_gesture and session.fits):
             self._wait_for_fit()
             return
         self._lagging_since = None
@@ -132,12 +133,13 @@ class Scheduler(QObject):
 
     def _wait_for_fit(self) -> None:
         self._lagging_since = self._lagging_since or time.monotonic()
-        if time.monotonic() - self._lagging_since < PATIENCE:
-            self.wake()
-            return
-        for section, state in self._states.items():
+        late = time.monotonic() - self._lagging_since >= PATIENCE
+        for section, state in self._states.items() if late else ():
             section.set_stale(True)
             state.key = None
+        # A fit wakes this when it comes, but a picture does not.
+        if not late or self.session.awaits_picture:
+            self.wake()
 
     def _update(self, section: Section[Any], state: _State, inputs: Inputs) -> None:
         worker = self._workers[section.lane]

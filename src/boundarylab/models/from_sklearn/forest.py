@@ -55,11 +55,14 @@ class ForestScorer(Scorer):
         z = single(self.frame.scale(X))
         if not self.trees:
             return np.full((len(z), self.n_classes), 1 / self.n_classes)
-        shares = np.zeros((len(z), self.n_classes))
+        # Neighbours take nearly the same way down a tree, so it is far quicker to ask about them in turn.
+        order = np.argsort(self.trees[0].apply(z))
+        z, shares = z[order], np.zeros((len(z), self.n_classes))
         for tree in self.trees:
             checkpoint()
             shares += tree.value[:, 0].take(tree.apply(z), axis=0)
-        return first_of_ties(shares / len(self.trees))
+        shares[order] = shares / len(self.trees)
+        return first_of_ties(shares)
 
     def on_plane(self, plane: Plane) -> Scorer | None:
         return _ForestSlice(self, plane) if plane.features else None
