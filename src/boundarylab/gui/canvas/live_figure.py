@@ -93,7 +93,7 @@ class LiveFigure(QObject):
             self._soon.keep_going()
 
     def _fade_if_stale(self) -> None:
-        if self._drawings.outdated and not self._session.in_gesture:
+        if self._drawings.outdated and not (self._faded or self._session.in_gesture):
             self._faded = True
             self.show()
 
