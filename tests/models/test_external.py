@@ -20,7 +20,7 @@ from training import blobs, classifier_of, problem_of, spots, train
 from boundarylab.base.errors import InputError
 from boundarylab.base.jobs import Cancelled, Job, running
 from boundarylab.geometry.box import Box
-from boundarylab.learning import external
+from boundarylab.learning import external, scorers
 from boundarylab.models.from_sklearn import forest
 from boundarylab.models.guests.estimator import estimator_model
 
@@ -154,3 +154,20 @@ def test_a_network_that_stops_while_its_loss_falls_says_so():
     fall = 100 * (1 - peer.loss_curve_[-1] / peer.loss_curve_[-12])
     assert trace.iterations[-1] == peer.n_iter_ and fall > 5
     assert f"by 0.0001. Over those epochs the loss still fell by {fall:.2g}%." in trace.ending.message
+
+
+def test_the_networks_scores_do_not_follow_the_clock_even_in_their_last_digit(monkeypatch):
+    classifier = classifier_of("mlp", *blobs(3), max_iter=5)
+    sizes = {}
+    predict = MLPClassifier.predict_proba
+    for seconds in (0, np.inf):
+        asked = sizes[seconds] = []
+        monkeypatch.setattr(scorers, "CHUNK_SECONDS", seconds)
+        monkeypatch.setattr(
+            MLPClassifier,
+            "predict_proba",
+            lambda net, z, asked=asked: asked.append(len(z)) or predict(net, z),
+        )
+        classifier.scorer.at(spots(5_000))
+    # A matrix product rounds by its size.
+    assert sizes[0] == sizes[np.inf] != []

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Progress, Slide, counted
+from boundarylab.export.picture import OnProgress, Slide, counted
 from boundarylab.export.surfaces import CREATOR, png_bytes
 from boundarylab.export.svg import xml_text
 from boundarylab.figure.marks import Ink
@@ -20,7 +20,7 @@ _LONGEST_PROPERTY = 255
 
 
 def pptx_bytes(
-    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: OnProgress | None = None
 ) -> bytes:
     from pptx import Presentation
     from pptx.dml.color import RGBColor

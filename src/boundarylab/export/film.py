@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from boundarylab.analysis.fitting.fits import Fit, NoFit
 from boundarylab.base.errors import InputError
-from boundarylab.export.picture import Picture, Progress, Unfitted, counted, thinned
+from boundarylab.export.picture import OnProgress, Picture, Unfitted, counted, thinned
 from boundarylab.export.surfaces import image_of
 from boundarylab.figure.compose import compose
 from boundarylab.figure.plots.registry import PLOTS
@@ -63,7 +63,7 @@ class Film:
         image = image_of(figure, replace(self._picture.options, transparent=False))
         return np.frombuffer(image.constBits(), dtype=np.uint32).reshape(image.height(), -1).copy()
 
-    def frames(self, progress: Progress | None) -> Iterator[tuple[Pixels, int]]:
+    def frames(self, progress: OnProgress | None) -> Iterator[tuple[Pixels, int]]:
         """Each frame and the ticks that it stays for."""
         for scene, ticks in counted(self.shots, progress):
             yield self.pixels_of(scene), ticks

@@ -12,7 +12,7 @@ from boundarylab.base.jobs import checkpoint
 from boundarylab.base.markup import plain_words
 from boundarylab.data.csv_out import points_csv
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Picture, Progress
+from boundarylab.export.picture import OnProgress, Picture
 from boundarylab.scene.datasets import dataset_of
 from boundarylab.scene.embedded import png_with_scene
 from boundarylab.scene.scene import Scene
@@ -28,7 +28,7 @@ class Format:
 
     suffix: str
     title: str
-    write: Callable[[Picture, Progress | None], bytes]
+    write: Callable[[Picture, OnProgress | None], bytes]
     options: frozenset[str] = frozenset()
 
 
@@ -36,40 +36,40 @@ def _title(picture: Picture) -> str:
     return plain_words(picture.scene.title) if picture.options.title else ""
 
 
-def _png(picture: Picture, progress: Progress | None) -> bytes:
+def _png(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.surfaces import png_bytes
 
     png = png_bytes(picture.figure(), picture.options)
     return png_with_scene(png, picture.scene) if picture.options.embed_scene else png
 
 
-def _svg(picture: Picture, progress: Progress | None) -> bytes:
+def _svg(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.svg import svg_bytes
 
     scene = picture.scene if picture.options.embed_scene else None
     return svg_bytes(picture.figure(), picture.options, _title(picture), scene)
 
 
-def _pdf(picture: Picture, progress: Progress | None) -> bytes:
+def _pdf(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.surfaces import pdf_bytes
 
     return pdf_bytes(picture.slides(), picture.options, _title(picture), progress)
 
 
-def _pptx(picture: Picture, progress: Progress | None) -> bytes:
+def _pptx(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.deck import pptx_bytes
 
     return pptx_bytes(picture.slides(), picture.options, _title(picture), progress)
 
 
-def _gif(picture: Picture, progress: Progress | None) -> bytes:
+def _gif(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.film import Film
     from boundarylab.export.gif import gif_bytes
 
     return gif_bytes(Film(picture), progress)
 
 
-def _mp4(picture: Picture, progress: Progress | None) -> bytes:
+def _mp4(picture: Picture, progress: OnProgress | None) -> bytes:
     if not find_spec("av"):
         raise InputError(
             "MP4 needs the video extra, which the download lacks: pip install 'boundarylab[video]'. "
@@ -81,13 +81,13 @@ def _mp4(picture: Picture, progress: Progress | None) -> bytes:
     return mp4_bytes(Film(picture), progress)
 
 
-def _html(picture: Picture, progress: Progress | None) -> bytes:
+def _html(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.webpage.scene_page import scene_page_bytes
 
     return scene_page_bytes(picture, progress)
 
 
-def _script(picture: Picture, progress: Progress | None) -> bytes:
+def _script(picture: Picture, progress: OnProgress | None) -> bytes:
     from boundarylab.export.script import script_for
 
     return script_for(picture.scene).encode()
@@ -131,7 +131,7 @@ def export_bytes(
     scene: Scene,
     suffix: str,
     options: ExportOptions,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     *,
     strict: bool = False,
 ) -> bytes:
@@ -149,7 +149,7 @@ def export(
     scene: Scene,
     path: Path,
     options: ExportOptions,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     *,
     strict: bool = False,
 ) -> None:

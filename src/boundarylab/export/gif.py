@@ -6,7 +6,7 @@ from PIL import GifImagePlugin, Image
 
 from boundarylab.base.arrays import Bools
 from boundarylab.export.film import TICKS_A_SECOND, Film, Pixels
-from boundarylab.export.picture import Progress
+from boundarylab.export.picture import OnProgress
 
 _EXACT_COLOURS = 96
 _SAMPLED_PIXELS = 500_000
@@ -56,7 +56,7 @@ def _span(changed: Bools, across: int) -> slice:
     return slice(int(places[0]), int(places[-1]) + 1) if len(places) else slice(0, 1)
 
 
-def gif_bytes(film: Film, progress: Progress | None = None) -> bytes:
+def gif_bytes(film: Film, progress: OnProgress | None = None) -> bytes:
     palette = _Palette(_sample(film))
     chunks: list[bytes] = []
     previous = None

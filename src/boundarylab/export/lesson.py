@@ -11,7 +11,7 @@ from boundarylab.base.files import write_atomically
 from boundarylab.base.jobs import checkpoint
 from boundarylab.export.lesson_pages import LessonPage, lesson_pages
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Progress, Slide, counted
+from boundarylab.export.picture import OnProgress, Slide, counted
 from boundarylab.figure.figure import Rect, Text
 from boundarylab.lessons.glossary import terms_used
 from boundarylab.lessons.lesson import Lesson
@@ -46,31 +46,31 @@ def _slide(page: LessonPage) -> Slide:
     return Slide(replace(figure, texts=figure.texts + texts), plain_text(page.filled(notes)))
 
 
-def _pptx(lesson: Lesson, options: ExportOptions, progress: Progress | None) -> bytes:
+def _pptx(lesson: Lesson, options: ExportOptions, progress: OnProgress | None) -> bytes:
     from boundarylab.export.deck import pptx_bytes
 
     pages = lesson_pages(lesson, options)
 
-    def half(which: int) -> Progress | None:
+    def half(which: int) -> OnProgress | None:
         """Fitting is the first half of the work, and painting the second."""
         return progress and (lambda done, total: progress(which * total + done, 2 * total))
 
     return pptx_bytes([_slide(page) for page in counted(pages, half(0))], options, lesson.title, half(1))
 
 
-def _pdf(lesson: Lesson, options: ExportOptions, progress: Progress | None) -> bytes:
+def _pdf(lesson: Lesson, options: ExportOptions, progress: OnProgress | None) -> bytes:
     from boundarylab.export.lesson_handout import handout_bytes
 
     return handout_bytes(lesson_pages(lesson, options), terms_used(lesson), options, lesson.title, progress)
 
 
-def _html(lesson: Lesson, options: ExportOptions, progress: Progress | None) -> bytes:
+def _html(lesson: Lesson, options: ExportOptions, progress: OnProgress | None) -> bytes:
     from boundarylab.export.webpage.lesson_page import lesson_page_bytes
 
     return lesson_page_bytes(lesson, options, progress)
 
 
-LESSON_FORMATS: dict[str, Callable[[Lesson, ExportOptions, Progress | None], bytes]] = {
+LESSON_FORMATS: dict[str, Callable[[Lesson, ExportOptions, OnProgress | None], bytes]] = {
     ".pdf": _pdf,
     ".pptx": _pptx,
     ".html": _html,
@@ -79,7 +79,7 @@ LESSON_FORMATS: dict[str, Callable[[Lesson, ExportOptions, Progress | None], byt
 
 
 def lesson_export_bytes(
-    lesson: Lesson, suffix: str, options: ExportOptions, progress: Progress | None = None
+    lesson: Lesson, suffix: str, options: ExportOptions, progress: OnProgress | None = None
 ) -> bytes:
     """Raises InputError or Cancelled. Each step brings its own side plots, whatever `options` says."""
     if suffix.lower() not in LESSON_FORMATS:
@@ -92,7 +92,7 @@ def lesson_export_bytes(
 
 
 def export_lesson(
-    lesson: Lesson, path: Path, options: ExportOptions, progress: Progress | None = None
+    lesson: Lesson, path: Path, options: ExportOptions, progress: OnProgress | None = None
 ) -> None:
     """Write the whole file, or raise and leave `path` as it was."""
     write_atomically(path, lesson_export_bytes(lesson, path.suffix, options, progress))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from boundarylab.export.lesson_pages import LessonPage
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Progress
+from boundarylab.export.picture import OnProgress
 from boundarylab.export.surfaces import draw, pdf_of
 from boundarylab.figure.figure import Figure
 from boundarylab.figure.marks import Ink
@@ -74,7 +74,7 @@ def handout_bytes(
     terms: Sequence[Term],
     options: ExportOptions,
     title: str,
-    progress: Progress | None,
+    progress: OnProgress | None,
 ) -> bytes:
     text_height = 0.0
 

@@ -18,7 +18,7 @@ from boundarylab.figure.spotlight import with_spotlight
 from boundarylab.figure.themes import THEMES
 from boundarylab.scene.scene import Scene
 
-Progress: TypeAlias = Callable[[int, int], None]
+OnProgress: TypeAlias = Callable[[int, int], None]
 Item = TypeVar("Item")
 
 # What each page of a build-up adds.
@@ -43,7 +43,7 @@ class Slide:
     notes: str = ""
 
 
-def counted(items: Sequence[Item], progress: Progress | None) -> Iterator[Item]:
+def counted(items: Sequence[Item], progress: OnProgress | None) -> Iterator[Item]:
     """The items, with a chance to cancel and a report of progress around each."""
     for done in range(len(items) + 1):
         if progress:

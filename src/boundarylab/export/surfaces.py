@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
 from boundarylab.base.errors import InputError
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Item, Progress, Slide, counted
+from boundarylab.export.picture import Item, OnProgress, Slide, counted
 from boundarylab.figure.figure import Figure
 from boundarylab.figure.themes import THEMES
 from boundarylab.paint.painter import paint
@@ -63,7 +63,7 @@ def pdf_of(
     paint_page: Callable[[Item, QPainter], None],
     options: ExportOptions,
     title: str,
-    progress: Progress | None,
+    progress: OnProgress | None,
 ) -> bytes:
     buffer = open_buffer()
     writer = QPdfWriter(buffer)
@@ -84,7 +84,7 @@ def pdf_of(
 
 
 def pdf_bytes(
-    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: Progress | None = None
+    slides: Sequence[Slide], options: ExportOptions, title: str = "", progress: OnProgress | None = None
 ) -> bytes:
     def paint_slide(slide: Slide, painter: QPainter) -> None:
         draw(slide.figure, painter, options, vector=True)

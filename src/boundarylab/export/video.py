@@ -8,14 +8,14 @@ from av.video.reformatter import ColorRange, Colorspace
 
 from boundarylab.base.jobs import checkpoint
 from boundarylab.export.film import TICKS_A_SECOND, Film
-from boundarylab.export.picture import Progress
+from boundarylab.export.picture import OnProgress
 
 # Without look-ahead the encoder holds only a few frames, however large they are.
 _ENCODER = {"crf": "18", "preset": "veryfast", "tune": "zerolatency"}
 _BT709 = 1
 
 
-def mp4_bytes(film: Film, progress: Progress | None = None) -> bytes:
+def mp4_bytes(film: Film, progress: OnProgress | None = None) -> bytes:
     """Colour is stored for blocks of 2x2 pixels, so an odd side gets one more pixel."""
     width, height = film.size
     content = io.BytesIO()

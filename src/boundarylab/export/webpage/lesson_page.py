@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from boundarylab.export.lesson_pages import side_plots
 from boundarylab.export.options import ExportOptions
-from boundarylab.export.picture import Picture, Progress, counted
+from boundarylab.export.picture import OnProgress, Picture, counted
 from boundarylab.export.webpage.document import page_bytes
 from boundarylab.export.webpage.prose import Prose, prose_of
 from boundarylab.export.webpage.recorder import Wishes, record, switchable
@@ -159,7 +159,7 @@ def _asked(step: LessonStep, question: Question, has_answers: bool, write: _Writ
     )
 
 
-def lesson_page_bytes(lesson: Lesson, options: ExportOptions, progress: Progress | None) -> bytes:
+def lesson_page_bytes(lesson: Lesson, options: ExportOptions, progress: OnProgress | None) -> bytes:
     blank = _Writer(Picture(Scene(), replace(options, canvas=True)), pool := Pool(THEMES[options.theme]))
     steps, terms = [], {}
     for step in counted(steps_with_recap(lesson), progress):

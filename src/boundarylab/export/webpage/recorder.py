@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from boundarylab.analysis.explaining.readout import cell_text
 from boundarylab.analysis.fitting.fits import Fit, NoFit, Sample, fit_panel
 from boundarylab.analysis.studies.validation_curve import sweep_values, swept_setting
-from boundarylab.export.picture import Picture, Progress, counted, thinned
+from boundarylab.export.picture import OnProgress, Picture, counted, thinned
 from boundarylab.export.webpage.canvas import PLOT_HEIGHT, CanvasRecorder
 from boundarylab.export.webpage.charts import charts_of, tracks_of
 from boundarylab.export.webpage.readings import Reader
@@ -94,7 +94,7 @@ def _steps(scene: Scene, fit: Fit | NoFit, most: int) -> tuple[list[tuple[str, S
     return steps, places.index(own)
 
 
-def record(picture: Picture, wishes: Wishes, pool: Pool, progress: Progress | None = None) -> Recording:
+def record(picture: Picture, wishes: Wishes, pool: Pool, progress: OnProgress | None = None) -> Recording:
     page, workings = picture.page, picture.workings
     scene = picture.scene
     if workings.has_note and page.canvas and scene.layers.get("notes", True):

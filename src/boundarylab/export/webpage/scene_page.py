@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from boundarylab.base.markup import plain_words
-from boundarylab.export.picture import Picture, Progress
+from boundarylab.export.picture import OnProgress, Picture
 from boundarylab.export.webpage.document import page_bytes
 from boundarylab.export.webpage.prose import Prose, title_of
 from boundarylab.export.webpage.recorder import Wishes, record
@@ -20,7 +20,7 @@ class ScenePage(Struct, frozen=True):
     file: bytes | None
 
 
-def scene_page_bytes(picture: Picture, progress: Progress | None) -> bytes:
+def scene_page_bytes(picture: Picture, progress: OnProgress | None) -> bytes:
     scene, options, pool = picture.scene, picture.options, Pool(THEMES[picture.options.theme])
     title = scene.title if options.title else ""
     recording = record(picture, Wishes.for_exploring(scene), pool, progress)

@@ -12,7 +12,7 @@ from boundarylab.scene.scene import Scene
 NARROWEST_CARD, GAP = 215, 12
 
 
-class Shelf(QWidget):
+class CardShelf(QWidget):
     """`subjects` gives the scene that each card with a picture shows."""
 
     def __init__(self, title: str, line: str) -> None:

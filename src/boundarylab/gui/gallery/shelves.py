@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from boundarylab.data.examples import EXAMPLES
 from boundarylab.gui.cards import Card
 from boundarylab.gui.files.controller import FileController
-from boundarylab.gui.gallery.shelf import Shelf
+from boundarylab.gui.gallery.shelf import CardShelf
 from boundarylab.gui.widgets import label, primary_button
 from boundarylab.lessons.library import course, cover_scene
 from boundarylab.scene.datasets import example_scene
@@ -20,12 +20,12 @@ Command = Callable[[], object]
 Leaving = Callable[[Command], Command]
 
 
-def course_shelf(progress: Progress, open_lesson: Callable[[str], Command]) -> Shelf:
+def course_shelf(progress: Progress, open_lesson: Callable[[str], Command]) -> CardShelf:
     entries = [entry for part in course() for entry in part.lessons]
     shares = {entry: progress.share_done(entry.name, entry.title) for entry in entries}
     finished = sum(share == 1 for share in shares.values())
     line = f"{len(entries)} short lessons on the live canvas. Predict what will happen, then try it."
-    shelf = Shelf("The course", f"{finished} of {len(entries)} lessons done." if finished else line)
+    shelf = CardShelf("The course", f"{finished} of {len(entries)} lessons done." if finished else line)
     if name := progress.next_of({entry.name: entry.title for entry in entries}):
         entry = next(entry for entry in entries if entry.name == name)
         verb = "Go on with" if progress.mark(name, entry.title) else "Start"
@@ -46,8 +46,10 @@ def course_shelf(progress: Progress, open_lesson: Callable[[str], Command]) -> S
     return shelf
 
 
-def examples_shelf(open_example: Callable[[str], Command]) -> Shelf:
-    shelf = Shelf("Examples", "Open one, drag its points and try other models. Undo brings your own back.")
+def examples_shelf(open_example: Callable[[str], Command]) -> CardShelf:
+    shelf = CardShelf(
+        "Examples", "Open one, drag its points and try other models. Undo brings your own back."
+    )
     for generated, examples in groupby(EXAMPLES.values(), lambda example: example.generated):
         cards = {
             Card(each.title, each.summary, open_example(each.name), pictured=True): each for each in examples
@@ -57,8 +59,8 @@ def examples_shelf(open_example: Callable[[str], Command]) -> Shelf:
     return shelf
 
 
-def own_shelf(window: QWidget, files: FileController, leaving: Leaving) -> Shelf:
-    shelf = Shelf(
+def own_shelf(window: QWidget, files: FileController, leaving: Leaving) -> CardShelf:
+    shelf = CardShelf(
         "Your own data",
         "A table needs a row for each point, a column of classes, and one or more of numbers.",
     )
