@@ -82,7 +82,6 @@ def paint_dots(surface: Surface, marks: Iterable[Markers], viewport: Viewport) -
     pixels = (_kept_pixels if surface.live else _pixels)(dots, viewport, to_device.m11(), corner)
     painter.save()
     to_whole_pixels(surface)
-    painter.drawImage(
-        start, QImage(pixels.data, *pixels.shape[::-1], QImage.Format.Format_ARGB32_Premultiplied)
-    )
+    height, width = pixels.shape
+    painter.drawImage(start, QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied))
     painter.restore()
