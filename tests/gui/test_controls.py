@@ -106,7 +106,15 @@ def test_only_what_applies_is_shown(window):
     load(window, edits.set_panel(example_scene("separable"), make_panel("max-margin")))
     boxes, controls = window.model_panel.layers.boxes, window.model_panel.settings.controls
     assert boxes["margins"].isVisible() and not boxes["probability"].isVisible()
+    window.model_panel.settings.more.click()
     assert controls["standardize"].isVisible() and "multiclass" not in controls
+
+
+def test_the_first_screen_shows_three_settings_and_any_other_that_is_changed(window):
+    form = window.model_panel.settings
+    assert {name for name, each in form.controls.items() if each.isVisible()} == {"l2", "degree", "solver"}
+    window.session.edit("setting", lambda scene: edits.change_settings(scene, {"standardize": True}))
+    assert form.controls["standardize"].isVisible()
 
 
 def test_the_data_tab_redraws_an_example(window, qtbot):

@@ -213,6 +213,7 @@ STANDARDIZE = Setting(
     "bool",
     False,
     in_title="standardized",
+    advanced=True,
 )
 FEATURE_SETTINGS = (DEGREE, CROSS_TERMS, LIFT, STANDARDIZE)
 MAX_ITER = Setting(

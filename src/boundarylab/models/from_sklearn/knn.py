@@ -123,7 +123,11 @@ KNN = Model(
             "uniform",
             choices=(("uniform", "equal"), ("distance", "by distance")),
         ),
-        replace(STANDARDIZE, help="Give both coordinates deviation 1, so that both count in a distance."),
+        replace(
+            STANDARDIZE,
+            advanced=False,
+            help="Give both coordinates deviation 1, so that both count in a distance.",
+        ),
     ),
     _start,
     traits={"probabilities", "sklearn", "neighbours"},

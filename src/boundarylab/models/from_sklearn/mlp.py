@@ -187,7 +187,11 @@ MLP = Model(
             in_title="α = {}",
             restrains=True,
         ),
-        replace(STANDARDIZE, help="Give both coordinates mean 0 and deviation 1, which a network needs."),
+        replace(
+            STANDARDIZE,
+            advanced=False,
+            help="Give both coordinates mean 0 and deviation 1, which a network needs.",
+        ),
         CLASS_WEIGHT,
         MAX_ITER,
         SEED,

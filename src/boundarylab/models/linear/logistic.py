@@ -10,6 +10,8 @@ once, unless it is weighted. With the margins mᵢ = yᵢ·θ·xᵢ:
 The sums are below. `PenalisedLoss` adds the terms in λ, which every linear model shares, and λ₁·‖w‖₁.
 """
 
+from dataclasses import replace
+
 from boundarylab.base.arrays import Floats
 from boundarylab.learning.classifier import Link, log_sigmoid, sigmoid
 from boundarylab.learning.likelihood_fit import SOLVER_SETTINGS, STOCHASTIC_SEED, likelihood_run
@@ -72,7 +74,8 @@ LOGISTIC = Model(
     "Logistic",
     "Passes a linear score through the sigmoid, and makes the labels as likely as it can.",
     (
-        multiclass_setting("ova"),
+        # Tucked away, since each rule has a button of its own.
+        replace(multiclass_setting("ova"), advanced=True),
         l2_setting(1.0),
         L1,
         CLASS_WEIGHT,
