@@ -95,7 +95,8 @@ def test_unsaved_work_and_preferences_outlast_the_update(qtbot, tmp_path, monkey
     shutil.copytree(FILES / "autosave", Path(data, "autosave"))
     (settings := tmp_path / "preferences" / "boundarylab").mkdir(parents=True)
     # The dark theme would stay with the application, and so with other tests.
-    monkeypatch.setattr("boundarylab.gui.theme.apply_theme", (themes := []).append)
+    themes = []
+    monkeypatch.setattr("boundarylab.gui.theme.apply_theme", lambda name, window: themes.append(name))
     shutil.copy(FILES / "preferences.ini", settings)
     window = open_window()
     settle(window)
