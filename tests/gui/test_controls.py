@@ -117,6 +117,19 @@ def test_the_first_screen_shows_three_settings_and_any_other_that_is_changed(win
     assert form.controls["standardize"].isVisible()
 
 
+def test_a_folded_setting_that_is_put_back_to_its_default_stays_under_the_hand(window):
+    form = window.model_panel.settings
+    window.session.edit("setting", lambda scene: edits.change_settings(scene, {"standardize": True}))
+    form.controls["standardize"].editor.click()
+    assert (
+        not window.session.scene.panel.settings.get("standardize")
+        and form.controls["standardize"].isVisible()
+    )
+    form.more.click()
+    form.more.click()
+    assert not form.controls["standardize"].isVisible()
+
+
 def test_the_data_tab_redraws_an_example(window, qtbot):
     window.tabs.setCurrentIndex(1)
     command(window, "Blobs").trigger()

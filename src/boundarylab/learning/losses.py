@@ -21,9 +21,9 @@ Outputs = TypeVar("Outputs")
 class Loss(Generic[Outputs]):
     """A sum over points and its derivatives, for X (n, p). Point i counts cᵢ > 0 times.
 
-    `outputs` (θ, X, y) is what θ makes of each point, such as its margin. The three sums are functions of
-    (those outputs, X, y, c).
     A binary loss has θ (p,) and y = ±1. A joint one has Θ (K, p) and y in 0 ... K−1.
+    `outputs` takes (θ, X, y) to what θ makes of each point, such as its margin. Each sum takes those
+    outputs, X, y and c.
     """
 
     outputs: Callable[[Floats, Floats, Any], Outputs]
@@ -56,8 +56,9 @@ class PenalisedLoss:
         self.penalty = np.tile(penalty, n_scores)
         self.l1 = np.tile([l1] * (design.size - 1) + [0.0], n_scores)
         self._shape = (design.size,) if n_scores == 1 else (n_scores, design.size)
-        # A solver asks for all three sums at one θ, so the latest θ's outputs are kept, by block of rows.
-        self._latest, self._outputs = b"", dict[tuple[int, int], Any]()
+        # A solver asks for all three sums at one θ, so the latest θ's outputs are kept, block by block.
+        self._latest: tuple[bytes, int] | None = None
+        self._outputs: dict[int, Any] = {}
 
     def value(self, theta: Floats) -> float:
         penalties = (self.penalty * theta) @ theta / 2 + self.l1 @ np.abs(theta)
@@ -79,9 +80,8 @@ class PenalisedLoss:
         for part in blocks(len(batch), len(theta)):
             rows = batch[part]
             x, y, c = self.design.take(rows), self.y[rows], self.c[rows]
-            gradient += self.loss.gradient(
-                self.loss.outputs(theta.reshape(self._shape), x, y), x, y, c
-            ).ravel()
+            outputs = self.loss.outputs(theta.reshape(self._shape), x, y)
+            gradient += self.loss.gradient(outputs, x, y, c).ravel()
         return gradient
 
     def separates(self, theta: Floats) -> bool:
@@ -93,11 +93,11 @@ class PenalisedLoss:
         return bool(((scores >= own).sum(axis=1) == 1).all())
 
     def _summed(self, term: Callable[..., Any], theta: Floats, points: int = BLOCK_POINTS) -> Any:
-        if theta.tobytes() != self._latest:
-            self._latest, self._outputs = theta.tobytes(), {}
+        if (asked := (theta.tobytes(), points)) != self._latest:
+            self._latest, self._outputs = asked, {}
         total = 0.0
-        for rows, x in self.design.blocks(points):
-            y, block = self.y[rows], (rows.start, rows.stop)
+        for block, (rows, x) in enumerate(self.design.blocks(points)):
+            y = self.y[rows]
             if block not in self._outputs:
                 self._outputs[block] = self.loss.outputs(theta.reshape(self._shape), x, y)
             total += term(self._outputs[block], x, y, self.c[rows])

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from boundarylab.base.limits import MAX_PANELS
 from boundarylab.figure.figure import Viewport
 from boundarylab.figure.marks import Markers
 from boundarylab.figure.outlines import DOT_OPACITY, DOT_SHARE, DOT_SIZE, visible_spots
@@ -63,8 +62,8 @@ def _pixels(
     return pixels.reshape(height, width)
 
 
-# Most paints of the screen change only what lies under or over the points.
-_kept_pixels = lru_cache(maxsize=MAX_PANELS)(_pixels)
+# Most paints of the screen change only what lies under or over the points. An image is large.
+_kept_pixels = lru_cache(maxsize=2)(_pixels)
 
 
 def paint_dots(surface: Surface, marks: Iterable[Markers], viewport: Viewport) -> None:

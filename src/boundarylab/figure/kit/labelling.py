@@ -105,9 +105,8 @@ class Labeller:
         boxes, rect = self._boxes(choices), self._viewport.rect
         centres, halves = boxes[:, :1], boxes[:, 1:]
         (x, y), low, high = self._spots.T.copy(), centres - halves - CLEARANCE, centres + halves + CLEARANCE
-        hidden = (
-            (low[..., 0] < x) & (x < high[..., 0]) & (low[..., 1] < y) & (y < high[..., 1])
-        ) @ self._costs
+        covered = (low[..., 0] < x) & (x < high[..., 0]) & (low[..., 1] < y) & (y < high[..., 1])
+        hidden = covered @ self._costs
         overlaps = np.abs(self._taken[:, 0] - centres) < halves + self._taken[:, 1] + 2
         collides = np.asarray(np.any(overlaps.all(axis=2), axis=1))
         reach = np.array([rect.width, rect.height]) / 2

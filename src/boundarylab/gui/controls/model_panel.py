@@ -36,6 +36,7 @@ class SettingsForm(QWidget):
         self._session, self._model = session, ""
         self._names: Collection[str] | None = None
         self.controls: dict[str, SettingControl] = {}
+        self._in_hand = ""  # the setting that was last changed here
         self._rows = QVBoxLayout()
         self._rows.setSpacing(5)
         self.more = QToolButton()
@@ -43,7 +44,7 @@ class SettingsForm(QWidget):
         self.more.setProperty("flat", True)
         self.more.setProperty("role", "quiet")
         describe(self.more, "More settings", "Show the settings that seldom need changing.")
-        self.more.toggled.connect(self._show)
+        self.more.toggled.connect(self._fold)
         column = column_in(self, 2, (0, 4, 0, 0))
         column.addLayout(self._rows)
         column.addWidget(self.more)
@@ -53,13 +54,21 @@ class SettingsForm(QWidget):
         """Show these settings alone."""
         self._names = names
         self.more.setChecked(False)
+        self._fold()
+
+    def _fold(self) -> None:
+        self._in_hand = ""
         self._show()
+
+    def _choose(self, name: str, value: Value, held: bool) -> None:
+        self._in_hand = name
+        change_setting(self._session, name, value, held)
 
     def _is_plain(self, setting: Setting, value: Value) -> bool:
         if self._names is not None:
             return setting.name in self._names
-        # What differs from its default always shows: it shapes the picture.
-        return value != setting.default or not setting.advanced
+        # What differs from its default shapes the picture. Back at its default, it does not vanish at once.
+        return value != setting.default or not setting.advanced or setting.name == self._in_hand
 
     def _show(self) -> None:
         scene = self._session.scene
@@ -70,7 +79,7 @@ class SettingsForm(QWidget):
                 # On losing the keyboard it would hand a half-typed value to the new model.
                 control.blockSignals(True)
             clear_layout(self._rows)
-            self.controls = {}
+            self.controls, self._in_hand = {}, ""
         declared, values = (spec.model.settings, spec.settings) if spec else ((), {})
         applying = [each for each in declared if spec and spec.applies(each.name)]
         plain = [each for each in applying if self._is_plain(each, values[each.name])]
@@ -89,7 +98,7 @@ class SettingsForm(QWidget):
         for row, setting in enumerate(settings):
             if setting.name not in self.controls:
                 control = self.controls[setting.name] = SettingControl(setting)
-                control.chosen.connect(partial(change_setting, self._session, setting.name))
+                control.chosen.connect(partial(self._choose, setting.name))
                 control.released.connect(self._session.end_gesture)
                 control.refused.connect(partial(self._session.notify, failure=True))
                 self._rows.insertWidget(row, control)
