@@ -249,3 +249,13 @@ def test_twin_panels_that_share_a_fit_disagree_while_one_is_at_an_earlier_step()
     shared = Workings(workings.fits[:1] * 2, workings.studies)
     marks = compose(scene, WINDOW, shared).plots[1].marks
     assert [mark for mark in marks if mark.color == disagreement.SHADE.color and mark.rings]
+
+
+def test_a_label_stays_put_under_the_probe_in_an_export_as_it_does_in_the_window():
+    """The window draws a layer again for a new probe only if the layer says that it follows it."""
+
+    def names(scene):
+        return [mark.at for mark in figure_of(scene).plots[0].marks if isinstance(mark, Label)]
+
+    scene = edits.set_panel(first_scene(), make_panel("ovo"))
+    assert names(replace(scene, probe=names(scene)[0])) == names(scene)

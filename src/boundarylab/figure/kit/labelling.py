@@ -43,13 +43,14 @@ def side_for(way: Floats) -> tuple[float, float]:
 class Labeller:
     """It keeps off the points, off the lines and labels that are drawn so far, and off its own labels."""
 
-    def __init__(self, stage: Stage, drawing: Drawing) -> None:
+    def __init__(self, stage: Stage, drawing: Drawing, follows_probe: bool = False) -> None:
+        """Only a layer that is drawn again for each new probe can keep off that too."""
         self._viewport, xy = stage.viewport, stage.scene.xy
         self._spots = stage.viewport.to_page(xy[:: len(xy) // MOST_POINTS + 1])
         self._points = self._spots
         # Among few points, each one would be missed.
         self._costs = np.full(len(self._spots), 4.0 if len(xy) <= FEW_POINTS else 1)
-        if stage.scene.probe:
+        if follows_probe and stage.scene.probe:
             self.keep_clear(np.array([stage.scene.probe]))
         marks = [*drawing.under, *drawing.lines, *drawing.over, *drawing.names]
         self._taken = self._boxes([mark for mark in marks if isinstance(mark, Label)])

@@ -70,7 +70,7 @@ def _draw_combinations(stage: Stage, corners: dict[int | None, Floats], x: Float
         drawing.under.append(Area([np.vstack([three, three[:1]])], color, 0.2))
         for corner, share in zip(three, shares.tolist(), strict=True):
             drawing.lines.append(Curve([np.array([x, corner])], Ink.ACCENT, 0.8 + 3 * share))
-        labeller = Labeller(stage, drawing)
+        labeller = Labeller(stage, drawing, follows_probe=True)
         for corner, letter in zip(three, letters, strict=True):
             drawing.over.append(labeller.around(corner, corner - three.mean(axis=0), letter, Ink.ACCENT))
         terms = (f"{share:.2f} {letter}" for share, letter in zip(_hundredths(shares), letters, strict=True))

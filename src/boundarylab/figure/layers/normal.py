@@ -59,7 +59,7 @@ def draw(stage: Stage, drawing: Drawing) -> None:
         marks, ends, text = normals.distance_marks(line, np.array(scene.probe), stage.viewport)
         drawing.over += marks
         captions.append((ends, text, normals.DISTANCE.color))
-    labeller = Labeller(stage, drawing)
+    labeller = Labeller(stage, drawing, follows_probe=True)
     labeller.avoid([line.spots_in(stage.viewport.box, 0, 1)])
     if own:
         labeller.keep_clear(line.spots_in(stage.viewport.box, *normals.HANDLE_SHARES))
