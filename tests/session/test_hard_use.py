@@ -35,6 +35,7 @@ from boundarylab.session import plotting, thresholds
 from boundarylab.session.annotating import switch_guessing
 from boundarylab.session.answering import Answering
 from boundarylab.session.crosshair import DIRECTIONS
+from boundarylab.session.drawings import CanvasDrawings
 from boundarylab.session.editor import Editor
 from boundarylab.session.fitting import SceneFits
 from boundarylab.session.held import held_features, stops_of
@@ -86,6 +87,7 @@ class SessionUse(HardUse):
         self.player = Player(session, Progress(kept.get, kept.__setitem__))
         self.answering = Answering(session, self.player, Shelf(folder))
         self.manuscript, self.glance = Manuscript(), plotting.Glance(session)
+        self.drawings, self.drawer = CanvasDrawings(session, self.layout.page), self.workers[-1]
         self.playback.glides = self.chance(0.5)
         self.player.moved.connect(lambda: self.editor.prepare_for(self.player.place))
         self.editor.answered.connect(self.player.answer)
@@ -154,6 +156,13 @@ class SessionUse(HardUse):
         if busy := [worker for worker in self.workers if worker.busy]:
             self.pick(busy).run_waiting()
             self.pointer.spotlit.added_to(Figure(600, 400, ()), self.layout)
+
+    @action(2)
+    def draw_what_has_come(self):
+        """As the window does, with whichever fits and studies are there."""
+        self.drawings.lay_out(self.layout.page)
+        self.drawings.request()
+        self.drawer.run_waiting()
 
     @action(1)
     def look(self):

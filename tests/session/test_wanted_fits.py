@@ -5,10 +5,12 @@ import pytest
 from msgspec.structs import replace
 from small_lesson import APART, CLOSER
 
+from boundarylab.figure.page.page import Page
 from boundarylab.scene import edits
 from boundarylab.scene.datasets import example_scene
 from boundarylab.scene.panels import make_panel
 from boundarylab.session import fitting
+from boundarylab.session.drawings import CanvasDrawings
 from boundarylab.session.playback import SECONDS_PER_STEP, Playback
 from boundarylab.session.runners import Runner
 from boundarylab.session.session import Session
@@ -157,3 +159,17 @@ def test_a_study_waits_for_the_end_of_a_gesture():
     session.end_gesture()
     session.run_waiting()
     assert session.studies.done == session.studies.total > 0
+
+
+def test_a_study_that_is_quicker_than_the_fit_is_not_drawn_on_the_scene_before():
+    session = Session(replace(LOGISTIC, layers={"resamples": True}))
+    drawings = CanvasDrawings(session, Page(400, 300))
+    session.run_waiting()
+    session.edit("open", lambda scene: replace(example_scene("iris"), layers=scene.layers))
+    session.researcher.run_waiting()
+    assert session.studies.done
+    drawings.request()
+    drawings._worker.run_waiting()
+    assert not drawings.latest[0].by_layer["resamples"]
+    session.run_waiting()
+    assert session.fitted_studies is session.studies

@@ -51,7 +51,7 @@ class CanvasDrawings:
         session, layout = self._session, self.layout
         if len(session.fits) != len(session.scene.panels):
             return
-        scene, studies = as_drawn(session.fitted_scene), session.studies
+        scene, studies = as_drawn(session.fitted_scene), session.fitted_studies
         viewports = [cell.viewport for cell in layout.cells]
         request = (session.fits, scene, viewports, layout.page, studies.on_canvas, session.lag)
         if request != self._requested:

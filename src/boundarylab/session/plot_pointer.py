@@ -71,7 +71,9 @@ class PlotPointer:
         # The fit may be a move behind the hand.
         fit = session.fits[session.fitted_scene.active] if session.fits else None
         if self.plot.drag and self.viewport and isinstance(fit, Fit):
-            make_edit(session, self.plot.drag(fit, session.studies, self._spot(start), self._spot(end)), self)
+            make_edit(
+                session, self.plot.drag(fit, session.fitted_studies, self._spot(start), self._spot(end)), self
+            )
 
     def _point_at(self, position: Floats) -> None:
         scene, fit = self.session.scene, self.session.fit

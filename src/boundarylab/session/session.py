@@ -93,6 +93,15 @@ class Session:
         return self.fits if self.up_to_date and not any(map(is_draft, self.fits)) else ()
 
     @property
+    def fitted_studies(self) -> Studies:
+        """Those that go with `fits`. A new scene's study may be quicker than its fit."""
+        scene = self.fitted_scene
+        alike = (
+            self.up_to_date or studies_key(scene, with_spotlight(scene, scene.plots)[0]) == self._studies_key
+        )
+        return self.studies if alike else Studies()
+
+    @property
     def stopped(self) -> bool:
         return self.up_to_date and any(map(is_stopped, self.fits))
 

@@ -44,7 +44,7 @@ class Spotlit:
         scene = session.fitted_scene
         if not (plot and session.fits and plot.applies(scene)):
             return
-        outcome = session.fits[scene.active]
+        outcome, studies = session.fits[scene.active], session.fitted_studies
         fit = outcome if isinstance(outcome, Fit) else None
         self._behind = bool(fit and fit.draft and not plot.live)
         request = (
@@ -52,13 +52,13 @@ class Spotlit:
             len(scene.panels),
             scene.panel,
             scene.fit_hidden,
-            *plot.depends_on(scene, fit, session.studies),
+            *plot.depends_on(scene, fit, studies),
         )
         if request != self._requested and not self._behind:
             # A new final fit overtakes a slow chart. Drafts, playback and turning let it finish.
             interrupt = not session.in_gesture and request[:1] != self._requested[:1]
             self._requested, self._awaited = request, True
-            task = partial(page_chart, plot.name, scene, outcome, session.studies)
+            task = partial(page_chart, plot.name, scene, outcome, studies)
             self._worker.submit(task, partial(self._take, request), interrupt)
 
     def _take(self, request: tuple[object, ...], chart: Chart) -> None:

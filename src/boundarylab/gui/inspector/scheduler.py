@@ -122,7 +122,7 @@ class Scheduler(QObject):
         scene = session.fitted_scene
         fit = session.fits[scene.active]
         inputs = Inputs(
-            scene, fit if isinstance(fit, Fit) and not scene.fit_hidden else None, session.studies
+            scene, fit if isinstance(fit, Fit) and not scene.fit_hidden else None, session.fitted_studies
         )
         for lane, state in self._working.items():
             if state.fit is not inputs.fit and not session.in_gesture:
