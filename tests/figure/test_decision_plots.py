@@ -74,6 +74,14 @@ def test_the_dots_are_the_threshold_in_use_and_follow_a_drag(model):
     assert [metrics_of(roc.dragged_to(end, end), False).recall for end in (-1, 2)] == [0, 1]
 
 
+def test_compared_panels_keep_their_curves_when_the_same_scene_is_opened_again():
+    """The session then keeps its fit, whose points are equal to the study's but another object."""
+    drawn = Drawn("roc", replace(NOISY, panels=(*NOISY.panels, make_panel("qda"))))
+    reopened = replace(drawn.scene, points=drawn.scene.points.changed())
+    *_, studies = run_studies(reopened, ["roc"])
+    assert [key.text for key in drawn.plot.chart(reopened, drawn.fit, studies).keys] == drawn.keys
+
+
 def test_compared_panels_share_the_plot_each_with_its_own_threshold():
     scene = replace(NOISY, panels=(*NOISY.panels, make_panel("qda", {"threshold": 0.1})))
     drawn, second = Drawn("roc", scene), metrics_of(fit_panel(scene, scene.panels[1]), False)

@@ -53,7 +53,7 @@ def _fits(scene: Scene, fit: Fit, studies: Studies) -> dict[int, Fit]:
     found = {
         index: decided(each, scene.panels[index])
         for index, each in (studies.of(COMPARED) or {}).items()
-        if isinstance(each, Fit) and each.sample.points is fit.sample.points and index < len(scene.panels)
+        if isinstance(each, Fit) and each.sample.points == fit.sample.points and index < len(scene.panels)
     }
     return {index: each for index, each in (found | {scene.active: fit}).items() if isinstance(each, Fit)}
 
