@@ -76,7 +76,7 @@ def start_up():
         for code in (OUR_WINDOW, BARE_WINDOW)
     )
     ours(), bare()
-    ours_ms, bare_ms = medians_ms([ours, bare], seconds=15)
+    ours_ms, bare_ms = medians_ms([ours, bare], seconds=60)
     print(f"First fitted picture: {ours_ms:.0f} ms; bare window {bare_ms:.0f} ms; {ours_ms / bare_ms:.2f}x")
 
 
