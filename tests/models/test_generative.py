@@ -69,6 +69,16 @@ def test_a_slanted_flat_class_keeps_its_variance_along_the_line():
     np.testing.assert_allclose(covariance, np.cov(xy[y == 1].T, bias=True), atol=1e-3)
 
 
+@pytest.mark.parametrize("gap", [1e-15, 1e-12, 1e-9])
+def test_a_flat_class_whose_points_all_but_coincide_gets_the_floor_along_its_line_too(gap):
+    others = [(4, 0), (5, 3), (-2, 4)]
+    apart, together = (
+        classifier_of("qda", [(1, 1), (1 + each, 1 + 2 * each), *others], [0, 0, 1, 1, 1])
+        for each in (gap, 0)
+    )
+    np.testing.assert_allclose(apart.scorer.at(spots()), together.scorer.at(spots()), rtol=1e-6)
+
+
 def test_multinomial_agrees_with_scikit_learn():
     y = np.arange(50) % 3
     xy = np.random.default_rng(0).poisson(np.array([[5, 1], [1, 4], [3, 3]])[y]).astype(float)
