@@ -116,8 +116,9 @@ def gaussian_run(
     )
     covariances = constrain(own, shares)
     added = np.array([_floor(covariance, floors) for covariance in covariances])
-    # Beside that floor, a tiny spread in another direction may be lost to rounding in its turn.
-    added += [_floor(covariance, floors) for covariance in covariances + added]
+    if added.any():
+        # Beside that floor, a tiny spread in another direction may be lost to rounding in its turn.
+        added += [_floor(covariance, floors) for covariance in covariances + added]
     priors = shares if settings["priors"] == "data" else np.full(len(shares), 1 / len(shares))
     gaussians = Gaussians(read_only(means), read_only(covariances + added), read_only(priors))
 
