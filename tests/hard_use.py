@@ -46,8 +46,9 @@ from boundarylab.session.fitting import is_draft
 
 ACTIONS_A_ROUND = 100
 # A user does not wait for ever either. These are seconds of work, so a busy machine changes nothing.
-# The rounds take them in turn. Most are hasty, since a few slow fits would use up a long run.
-PATIENCE_SECONDS = (1, *[0.1] * 19)
+PATIENCE_SECONDS, HASTY_SECONDS = 1, 0.1
+# Slow fits would use up a long run. So after this many rounds, only one in as many is patient.
+PATIENT_ROUNDS = 20
 WORDS = ("<b>&amp;", "=1+1", "$x^{$", "$w_1$", "桜", "A", " ", "", "a\nb\x00", "\\frac{%", "w" * 300)
 NUMBERS = ("0", "1", "2", "-1", "0.5", "4,0", "1/2", "50%", "1e-9", "1e9", "1e308", "nan", "inf")
 
@@ -97,7 +98,8 @@ class HardUse:
     def __init__(self, seed, folder, done):
         self.random, self.folder, self.done = Random(seed), folder, done
         self.pick = self.random.choice
-        self.patience = partial(Patience, PATIENCE_SECONDS[seed % len(PATIENCE_SECONDS)])
+        patient = seed < PATIENT_ROUNDS or seed % PATIENT_ROUNDS == 0
+        self.patience = partial(Patience, PATIENCE_SECONDS if patient else HASTY_SECONDS)
         self.trail, self.master, self.watched = [], MASTER, 0
 
     def chance(self, share):
